@@ -1,0 +1,39 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+
+class Club(models.Model):
+    """The one row that describes the club."""
+
+    class Paper(models.TextChoices):
+        LETTER = "letter", "US Letter"
+        A4 = "a4", "A4"
+
+    name = models.CharField(max_length=60, default="The UNO Club")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    paper = models.CharField(max_length=8, choices=Paper, default=Paper.LETTER)
+    is_founded = models.BooleanField(default=False)
+    is_sample = models.BooleanField(default=False)
+    founding_text = models.TextField(blank=True)
+    # Rises with every write: raising it is the write lock, and open phones watch it.
+    revision = models.BigIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+
+class Change(models.Model):
+    """Who changed what, and when."""
+
+    at = models.DateTimeField(default=timezone.now)
+    who = models.CharField(max_length=200)
+    text = models.TextField()
+    # A plain number, because nights belong to a higher layer.
+    night_id = models.BigIntegerField(null=True, db_index=True)
