@@ -1,0 +1,112 @@
+from django.db import models
+from django.db.models import F, Q
+
+from members.standing import Happening
+
+NAME_LENGTH = 40
+
+
+class Person(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    name_key = models.TextField(unique=True)
+    short_name = models.CharField(max_length=10, blank=True)
+    birth_month = models.PositiveSmallIntegerField(null=True)
+    birth_day = models.PositiveSmallIntegerField(null=True)
+    birth_year = models.PositiveSmallIntegerField(null=True)
+    notes = models.TextField(blank=True)
+    is_hidden = models.BooleanField(default=False)
+    # A merge only points here. Records keep their own person, so it can be taken back.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
+
+    def get_absolute_url(self) -> str:
+        return f"/members/{self.id}/"
+
+
+class Couple(models.Model):
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    partner = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    since = models.DateField(null=True)
+    until = models.DateField(null=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(person=F("partner")), name="two_people")]
+
+
+class Night(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        VOID = "void"
+
+    date = models.DateField(db_index=True)
+    state = models.CharField(max_length=6, choices=State, default=State.OPEN)
+    note = models.TextField(blank=True)
+    nights_to_qualify = models.PositiveSmallIntegerField()
+    misses_allowed = models.PositiveSmallIntegerField()
+    # When someone last opened it or dealt a game. Long after that, play needs confirming.
+    active_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["date"], condition=~Q(state="void"), name="one_night_a_date"
+            )
+        ]
+        indexes = [models.Index(fields=["state", "date"])]
+
+    def get_absolute_url(self) -> str:
+        return f"/nights/{self.key}/"
+
+    @property
+    def key(self) -> str:
+        """Its part of an address. A voided night gives up its date."""
+        return f"voided-{self.id}" if self.state == self.State.VOID else self.date.isoformat()
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+
+class Attendance(models.Model):
+    night = models.ForeignKey(Night, models.PROTECT, related_name="attendance", db_index=False)
+    person = models.ForeignKey(Person, models.PROTECT, related_name="attendance")
+    has_left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["night", "person"], name="present_once")]
+
+
+class Excuse(models.Model):
+    """One night's excuse or standing leave. A missing date leaves that end open."""
+
+    person = models.ForeignKey(Person, models.PROTECT, related_name="excuses")
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True, db_index=True)
+    reason = models.TextField()
+    # Set when a vote granted it; motions belong to a higher layer.
+    motion_id = models.BigIntegerField(null=True)
+
+
+class MembershipEvent(models.Model):
+    KINDS = {
+        Happening.ASKED.value: "Asked to join",
+        Happening.ORIGINAL.value: "Original member",
+        Happening.SECONDARY.value: "Secondary member",
+        Happening.RESIGNED.value: "Resigned",
+        Happening.DIED.value: "Died",
+        Happening.REMOVED.value: "Voted out",
+        Happening.ENDED.value: "No longer a member",
+    }
+
+    person = models.ForeignKey(Person, models.PROTECT, related_name="events")
+    date = models.DateField(null=True)
+    kind = models.CharField(max_length=10, choices=KINDS)
+    reason = models.TextField(blank=True)
+    motion_id = models.BigIntegerField(null=True)
+
+
+class Checkpoint(models.Model):
+    """Everyone's standing after a date, so that a page need not fold every night since 1988."""
+
+    date = models.DateField(unique=True)
+    standings = models.JSONField()

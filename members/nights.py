@@ -1,0 +1,78 @@
+"""Finding a night from its address, and who is at it."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponseBase
+from django.utils import timezone
+
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.refusal import Refusal
+from members.directory import Directory
+from members.models import Night
+
+View = Callable[..., HttpResponseBase]
+QUIET_SPELL = timedelta(hours=8)
+
+
+def night_on(day: date) -> Night | None:
+    return next(iter(Night.objects.filter(date=day).exclude(state=Night.State.VOID)), None)
+
+
+def _find(key: str) -> Night | None:
+    try:
+        if key.startswith("voided-"):
+            voided = Night.objects.filter(state=Night.State.VOID)
+            return voided.filter(id=int(key.removeprefix("voided-"))).first()
+        return night_on(date.fromisoformat(key))
+    except ValueError:
+        return None
+
+
+def night_view(role: Role) -> Callable[[View], View]:
+    """Hand a view its night in place of the key. A table pass opens its own night only."""
+
+    def decorate(view: View) -> View:
+        @allow(role)
+        @wraps(view)
+        def with_night(request: Request, key: str, **rest: Any) -> HttpResponseBase:
+            night, visitor = _find(key), request.visitor
+            if not visitor.is_member and (night is None or night.id != visitor.pass_night_id):
+                raise PermissionDenied
+            if night is None:
+                raise Http404
+            return view(request, night, **rest)
+
+        return with_night
+
+    return decorate
+
+
+def require_open(night: Night) -> None:
+    if night.state == Night.State.VOID:
+        raise Refusal("This night was voided.")
+    if night.state == Night.State.CLOSED:
+        raise Refusal("This night is closed. The secretary can reopen it.")
+
+
+def presence(night: Night, people: Directory) -> dict[int, bool]:
+    """Everyone who came, and whether each is still here."""
+    rows = night.attendance.order_by("id").values_list("person", "has_left")
+    return {people.main(person): not has_left for person, has_left in rows}
+
+
+def is_live(night: Night, today: date) -> bool:
+    """Whether play may go into an open night without asking. Midnight does not end one."""
+    recently = night.active_at is not None and timezone.now() - night.active_at < QUIET_SPELL
+    return night.is_open and (night.date == today or recently)
+
+
+def open_nights() -> list[Night]:
+    return list(Night.objects.filter(state=Night.State.OPEN).order_by("-date"))
+
+
+def tonight(today: date) -> Night | None:
+    return next((night for night in open_nights() if is_live(night, today)), None)

@@ -1,0 +1,155 @@
+"""Changes to people, couples, excuses and membership."""
+
+from datetime import date
+from typing import Any
+
+from django.db.models import ProtectedError, Q
+
+from clubsite.common.refusal import Refusal
+from clubsite.common.words import long_date, name_key, tidy
+from clubsite.common.writes import log, writing
+from members import history
+from members.directory import Directory
+from members.models import NAME_LENGTH, Couple, Excuse, MembershipEvent, Person
+
+# A sheet file's own columns; a person of such a name could not be exported.
+RESERVED_NAMES = {"date", "entry", "note", "notes"}
+
+
+def check_name(name: str) -> None:
+    if not 0 < len(tidy(name)) <= NAME_LENGTH:
+        raise Refusal(f"A name takes 1 to {NAME_LENGTH} characters.", "name")
+    if name_key(name) in RESERVED_NAMES:
+        raise Refusal(f"“{name}” is a column of the sheet file, so it cannot be a name.", "name")
+
+
+@writing()
+def find_or_add(who: str, name: str) -> int:
+    """The person of this name, whatever its case and spacing, or a new guest."""
+    known = Person.objects.filter(name_key=name_key(name)).first()
+    if known:
+        return known.merged_into_id or known.id
+    return save_person(who, None, {"name": tidy(name)}).id
+
+
+@writing()
+def save_person(who: str, person_id: int | None, details: dict[str, Any]) -> Person:
+    person = Person.objects.get(id=person_id) if person_id else Person()
+    check_name(details["name"])
+    key = name_key(details["name"])
+    if twin := Person.objects.filter(name_key=key).exclude(id=person_id or 0).first():
+        raise Refusal(f"{twin.name} is already on record.", "name")
+    if all(getattr(person, field) == value for field, value in details.items()):
+        return person
+    old_name = person.name
+    for field, value in details.items():
+        setattr(person, field, value)
+    person.name_key = key
+    person.save()
+    if not old_name:
+        log(who, f"Added {person.name}.")
+    elif old_name != person.name:
+        log(who, f"Renamed {old_name} to {person.name}.")
+    else:
+        log(who, f"Changed the details of {person.name}.")
+    return person
+
+
+@writing()
+def delete_person(who: str, person: Person) -> None:
+    try:
+        Person.objects.filter(id=person.id).delete()
+    except ProtectedError:
+        raise Refusal(
+            f"{person.name} is part of the club's records and cannot be deleted. "
+            "Hide them from the pick lists instead."
+        ) from None
+    log(who, f"Deleted {person.name}, who had no history.")
+
+
+@writing()
+def add_couple(
+    who: str, person: Person, partner: int, since: date | None, until: date | None
+) -> None:
+    if since and until and until < since:
+        raise Refusal("The last day is before the first.", "until")
+    pair = Q(person=person, partner=partner) | Q(person=partner, partner=person)
+    # Entering the same couple again is how their last day is recorded.
+    Couple.objects.filter(pair, Q(since=since) | Q(until=None)).delete()
+    couple = Couple.objects.create(person=person, partner_id=partner, since=since, until=until)
+    log(who, f"Recorded {person.name} and {couple.partner.name} as a couple.")
+
+
+@writing()
+def remove_couple(who: str, couple: Couple) -> None:
+    log(who, f"Struck the record of {couple.person.name} and {couple.partner.name} as a couple.")
+    couple.delete()
+
+
+def couples_on(day: date, people: Directory) -> set[frozenset[int]]:
+    current = Couple.objects.filter(
+        Q(since=None) | Q(since__lte=day), Q(until=None) | Q(until__gte=day)
+    )
+    return {frozenset(map(people.main, pair)) for pair in current.values_list("person", "partner")}
+
+
+def leave_span(first_day: date | None, last_day: date | None) -> str:
+    if first_day and first_day == last_day:
+        return f"on {long_date(first_day)}"
+    start = f"from {long_date(first_day)}" if first_day else ""
+    end = f"until {long_date(last_day)}" if last_day else ""
+    return f"{start} {end}".strip() or "for all dates"
+
+
+def check_span(first_day: date | None, last_day: date | None) -> None:
+    if first_day and last_day and last_day < first_day:
+        raise Refusal("The last day is before the first.", "last_day")
+
+
+@writing()
+def excuse(
+    who: str,
+    person: int,
+    first_day: date | None,
+    last_day: date | None,
+    reason: str,
+    motion_id: int | None = None,
+) -> None:
+    check_span(first_day, last_day)
+    granted, is_new = Excuse.objects.get_or_create(
+        person_id=person, first_day=first_day, last_day=last_day, reason=reason, motion_id=motion_id
+    )
+    if is_new:
+        history.changed_from(first_day)
+        log(who, f"Excused {granted.person.name} {leave_span(first_day, last_day)}: {reason}")
+
+
+@writing()
+def withdraw_excuse(who: str, granted: Excuse) -> None:
+    granted.delete()
+    history.changed_from(granted.first_day)
+    span = leave_span(granted.first_day, granted.last_day)
+    log(who, f"Withdrew the excuse of {granted.person.name} {span} ({granted.reason}).")
+
+
+@writing()
+def record_event(
+    who: str, person: int, kind: str, day: date | None, reason: str, motion_id: int | None = None
+) -> None:
+    event = MembershipEvent.objects.create(
+        person_id=person, kind=kind, date=day, reason=reason, motion_id=motion_id
+    )
+    history.changed_from(day)
+    log(who, f"Recorded for {_describe(event)}")
+
+
+@writing()
+def withdraw_event(who: str, event: MembershipEvent) -> None:
+    event.delete()
+    history.changed_from(event.date)
+    log(who, f"Struck the record for {_describe(event)}")
+
+
+def _describe(event: MembershipEvent) -> str:
+    what = f"{event.get_kind_display().lower()}, {long_date(event.date)}"
+    return f"{event.person.name}: {what}. {event.reason}".strip()
