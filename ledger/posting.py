@@ -1,0 +1,68 @@
+"""Adding to the ledger. Nothing in it is ever changed or removed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from clubsite.common.bulk import add_to_totals, insert_rows
+from ledger.models import Balance, DayTotal, Transfer
+
+
+class Posting(NamedTuple):
+    date: date
+    source: str
+    cause: str
+    payer_id: int | None
+    payee_id: int | None
+    cents: int
+    kind: str
+    reverses_id: int | None = None
+
+
+def post(day: date, source: str, wanted: Iterable[Posting]) -> None:
+    """Make a source's transfers on a date equal `wanted`, by adding reversals and new rows."""
+    rows = Transfer.objects.filter(date=day, source=source).values_list("id", *Posting._fields[2:])
+    missing = Counter(wanted)
+    reversals = []
+    for number, posting in in_force({n: Posting(day, source, *row) for n, *row in rows}).items():
+        if missing[posting]:
+            missing[posting] -= 1
+        else:
+            reversals.append(reversal_of(number, posting))
+    append([*reversals, *missing.elements()])
+
+
+def in_force(postings: dict[int, Posting]) -> dict[int, Posting]:
+    """Those that neither reverse nor are reversed."""
+    undone = {posting.reverses_id for posting in postings.values()}
+    return {n: p for n, p in postings.items() if p.reverses_id is None and n not in undone}
+
+
+def reversal_of(number: int, posting: Posting) -> Posting:
+    return posting._replace(
+        payer_id=posting.payee_id, payee_id=posting.payer_id, reverses_id=number
+    )
+
+
+def append(postings: Sequence[Posting]) -> None:
+    insert_rows(Transfer, Posting._fields, postings)
+    days = day_totals(postings)
+    balances: dict[Any, list[int]] = defaultdict(lambda: [0, 0])
+    for (person, _), (won, received) in days.items():
+        balances[person,][0] += won
+        balances[person,][1] += received
+    add_to_totals(DayTotal, ["person_id", "date"], ["won", "received"], days)
+    add_to_totals(Balance, ["person_id"], ["won", "received"], balances)
+
+
+def day_totals(postings: Iterable[Posting]) -> dict[tuple[int, date], list[int]]:
+    """Cents won and cents received, by person and date."""
+    totals: dict[tuple[int, date], list[int]] = defaultdict(lambda: [0, 0])
+    for posting in postings:
+        column = posting.kind == "payment"
+        if posting.payer_id:
+            totals[posting.payer_id, posting.date][column] -= posting.cents
+        if posting.payee_id:
+            totals[posting.payee_id, posting.date][column] += posting.cents
+    return totals

@@ -1,0 +1,98 @@
+"""Winnings and debts, read from the ledger."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from ledger.models import Balance, DayTotal, Payment, Plan, Transfer
+from ledger.settling import Due, fewest_payments
+from members.directory import Directory
+from members.models import Night
+
+ITEMS = {
+    "ante": "Antes",
+    "buy-in": "Buy-ins",
+    "dime": "Dimes",
+    "shut-out": "Shut-outs",
+    "kitty": "Kitties",
+    "refund": "Refunds",
+    "sweep": "Sweep",
+}
+
+
+class Winnings(NamedTuple):
+    name: str
+    net: int
+    items: list[int]
+
+
+class Itemised(NamedTuple):
+    headings: list[str]
+    rows: list[Winnings]
+
+
+def itemised(day: date, people: Directory) -> Itemised:
+    """What each player won on a night, and from what, best first."""
+    sums = Transfer.objects.filter(date=day).values_list("payer", "payee", "kind")
+    by_person: dict[int, Counter[str]] = defaultdict(Counter)
+    for payer, payee, kind, cents in sums.annotate(Sum("cents")):
+        for person, change in ((payer, -cents), (payee, cents)):
+            if person and kind in ITEMS:
+                by_person[people.main(person)][kind] += change
+    played = {person: items for person, items in by_person.items() if any(items.values())}
+    kinds = [kind for kind in ITEMS if any(items[kind] for items in played.values())]
+    rows = [
+        Winnings(people.name(person), items.total(), [items[kind] for kind in kinds])
+        for person, items in played.items()
+    ]
+    return Itemised([ITEMS[k] for k in kinds], sorted(rows, key=lambda row: (-row.net, row.name)))
+
+
+def totals(people: Directory) -> dict[int, tuple[int, int]]:
+    """Each person's cents won and cents received in payments, over all time."""
+    sums: dict[int, tuple[int, int]] = {}
+    for person, won, received in Balance.objects.values_list("person", "won", "received"):
+        before = sums.get(people.main(person), (0, 0))
+        sums[people.main(person)] = (before[0] + won, before[1] + received)
+    return sums
+
+
+def unsettled(night: Night, people: Directory) -> Counter[int]:
+    """What each person is still owed for a night, after what was paid or carried over."""
+    owed: Counter[int] = Counter()
+    for person, won in DayTotal.objects.filter(date=night.date).values_list("person", "won"):
+        owed[people.main(person)] += won
+    dealt_with = night.payments.exclude(state=Payment.State.UNDONE)
+    owed.subtract(_effect(dealt_with.values_list("payer", "payee", "cents"), people))
+    return owed
+
+
+def debts(people: Directory) -> Counter[int]:
+    """What each person is owed across the club. A night counts once it is closed."""
+    owed = Counter({person: won - received for person, (won, received) in totals(people).items()})
+    for night in Night.objects.filter(state=Night.State.OPEN):
+        owed.subtract(unsettled(night, people))
+    return owed
+
+
+def plan(night: Night | None, people: Directory, owed: Counter[int] | None = None) -> list[Due]:
+    """The payments that settle a night, or with None the club. A plan under way is kept."""
+    if owed is None:
+        owed = unsettled(night, people) if night else debts(people)
+    if not any(owed.values()):
+        return []
+    kept = Plan.objects.filter(night=night).first()
+    lines = [Due(*line) for line in kept.lines] if kept else []
+    is_current = all(p in owed for due in lines for p in due[:2]) and _effect(lines, people) == owed
+    return lines if is_current else fewest_payments(owed)
+
+
+def _effect(payments: Iterable[Sequence[int]], people: Directory) -> Counter[int]:
+    received: Counter[int] = Counter()
+    for payer, payee, cents in payments:
+        received[people.main(payer)] -= cents
+        received[people.main(payee)] += cents
+    return received

@@ -1,0 +1,58 @@
+from typing import Any
+
+import django_tables2 as tables
+
+from clubsite.common.tables import Gain, Money, NightDate, Table, link
+from clubsite.common.words import dollars, short_date
+
+
+class Debt(Money):
+    def render(self, value: int) -> str:
+        return f"{'is owed' if value > 0 else 'owes'} {dollars(abs(value))}" if value else "square"
+
+
+class BalanceTable(Table):
+    name = tables.Column("Player")
+    owed = Debt("Balance")
+    won = Gain("Winnings")
+
+    def render_name(self, record: dict[str, Any]) -> str:
+        return link(f"/ledger/people/{record['id']}/", record["name"])
+
+    def value_name(self, value: str) -> str:
+        return value
+
+
+class StatementTable(Table):
+    date = NightDate("Date")
+    won = Gain("Won")
+    paid = Gain("Paid in")
+    balance = Gain("Balance")
+
+    def render_date(self, record: dict[str, Any]) -> str:
+        day = record["date"]
+        query = f"person={record['person']}&since={day}&until={day}"
+        return link(f"/ledger/transfers/?{query}", short_date(day))
+
+    def value_date(self, record: dict[str, Any]) -> Any:
+        return record["date"]
+
+    class Meta:
+        orderable = False
+
+
+class TransferTable(Table):
+    date = NightDate("Date")
+    payer = tables.Column("From")
+    payee = tables.Column("To")
+    cents = Money("Amount")
+    kind = tables.Column("For")
+
+    def render_date(self, record: dict[str, Any]) -> str:
+        return short_date(record["date"])
+
+    def render_kind(self, record: dict[str, Any]) -> str:
+        return link(f"/trace/{record['cause']}/", record["kind"])
+
+    class Meta:
+        orderable = False
