@@ -1,0 +1,172 @@
+"""Listing, drafting and recording motions. The vote itself is in `games`, which it can affect."""
+
+from datetime import date
+from typing import Any
+
+import django_tables2 as tables
+from django import forms
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import Form, Line, filters, form_page, posted
+from clubsite.common.tables import Table, link, list_page
+from clubsite.common.writes import writing
+from constitution import drafting, text, voting
+from constitution.book import Book
+from constitution.dates import rough_date
+from constitution.forms import MotionForm, OldVoteForm, ReadingForm, ReasonForm, picked_value
+from constitution.models import Article, Motion
+from constitution.timeline import Timeline
+from members.directory import Directory
+from members.history import standings_on
+from members.models import Person
+from members.nights import tonight
+from members.people import record_event
+from members.standing import Happening
+
+Kind = Motion.Kind
+PROPOSABLE = {kind.value: kind.label for kind in Kind if kind != Kind.READING}
+
+
+class MotionTable(Table):
+    question = tables.Column()
+    when = tables.Column("Date", order_by=("decided_on", "sequence"))
+    state = tables.Column("Outcome")
+    tally = tables.Column("Yea–nay", orderable=False)
+    proposed_by = tables.Column(order_by="proposer_name")
+
+    def render_question(self, record: Motion) -> str:
+        return link(record.get_absolute_url(), record.question)
+
+    def value_question(self, value: str) -> str:
+        return value
+
+
+class MotionFilter(Form):
+    q = Line(label="Search", required=False)
+    state = forms.ChoiceField(
+        label="Outcome", choices=[("", "Any"), *Motion.State.choices], required=False
+    )
+
+
+def motions(request: Request) -> HttpResponseBase:
+    form = MotionFilter(request.GET)
+    wanted = filters(form)
+    everything = list(Motion.objects.all())
+    shown = [
+        motion
+        for motion in sorted(everything, key=lambda m: (m.decided_on or date.min, m.id))[::-1]
+        if wanted["state"] in ("", None, motion.state)
+        and (wanted["q"] or "").casefold() in motion.question.casefold()
+    ]
+    waiting = [motion for motion in everything if motion.state == Motion.State.WAITING]
+    template = "constitution/motions.html"
+    return list_page(request, MotionTable(shown), "motions", template, form=form, waiting=waiting)
+
+
+def new_motion(request: Request, kind: str = Kind.RULES, slug: str = "") -> HttpResponse:
+    about_an_article = kind in (Kind.REWORD, Kind.REPEAL)
+    if kind not in PROPOSABLE or (slug and not about_an_article):
+        raise Http404
+    motion, book, today = Motion(kind=kind), Book.load(), request.club.today
+    if (subject := request.GET.get("subject", "")).isdecimal():
+        motion.subject = Person.objects.filter(id=subject[:12]).first()
+    if about_an_article:
+        if not slug:
+            context = {"articles": book.edition(today), "kind": kind, "title": PROPOSABLE[kind]}
+            return render(request, "constitution/pick_article.html", context)
+        motion.article = get_object_or_404(Article, slug=slug)
+        current = book.wording(today).get(motion.article.number)
+        if current is None:
+            raise Http404
+        motion.title, motion.body = current.title, current.body * (kind == Kind.REWORD)
+    return _draft_page(request, motion, book, kinds=PROPOSABLE)
+
+
+def edit_motion(request: Request, number: int) -> HttpResponse:
+    motion, book, today = get_object_or_404(Motion, id=number), Book.load(), request.club.today
+    drafting.require_waiting(motion)
+    if not drafting.is_outdated(motion, book, today):
+        return _draft_page(request, motion, book)
+    now = drafting.touched_text(motion, book, today)
+    context = {"meanwhile": text.differences(motion.drafted_against, now), "proposed": motion.body}
+    # Starting from today's wording is what keeps this motion from erasing the one before it.
+    if motion.article and (current := book.wording(today).get(motion.article.number)):
+        motion.title, motion.body = current.title, current.body * (motion.kind == Kind.REWORD)
+    return _draft_page(request, motion, book, **context)
+
+
+def _draft_page(request: Request, motion: Motion, book: Book, **context: Any) -> HttpResponse:
+    who, today, people = request.visitor.name, request.club.today, Directory()
+    form = MotionForm(posted(request), motion, book.timeline.on(today), people)
+
+    @writing()
+    def save(data: dict[str, Any]) -> str:
+        if data.get("has_asked") and not standings_on(today, people)[data["subject"]].has_asked:
+            night = tonight(today)
+            record_event(who, data["subject"], Happening.ASKED, night.date if night else today, "")
+        return drafting.propose(who, form.draft(), today).get_absolute_url()
+
+    return form_page(request, form, save, "constitution/draft.html", motion=motion, **context)
+
+
+@require_POST
+def withdraw(request: Request, number: int) -> HttpResponse:
+    motion = get_object_or_404(Motion, id=number)
+    drafting.withdraw(request.visitor.name, motion)
+    return redirect(motion)
+
+
+def old_vote(request: Request, number: int) -> HttpResponse:
+    motion = get_object_or_404(Motion, id=number)
+
+    def save(data: dict[str, Any]) -> str:
+        motion.decided_on, motion.precision = rough_date(data["when"])
+        motion.yeas, motion.nays, motion.note = data["yeas"], data["nays"], data["note"]
+        has_passed = data["outcome"] == "passed"
+        voting.record_old_vote(request.visitor.name, motion, has_passed, request.club.today)
+        return motion.get_absolute_url()
+
+    form = OldVoteForm(posted(request))
+    return form_page(
+        request, form, save, title="An old vote", intro=motion.question, place="constitution"
+    )
+
+
+@allow(Role.SECRETARY)
+def void(request: Request, number: int) -> HttpResponse:
+    motion = get_object_or_404(Motion, id=number)
+
+    def save(data: dict[str, Any]) -> str:
+        voting.void(request.visitor.name, motion, data["reason"])
+        return motion.get_absolute_url()
+
+    return form_page(
+        request,
+        ReasonForm(posted(request)),
+        save,
+        title="Void a vote",
+        intro=f"“{motion.question}” stays on record. Games already played keep their rules.",
+        button="Void the vote",
+        place="constitution",
+    )
+
+
+@allow(Role.SECRETARY)
+def reading(request: Request) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        key, value = picked_value(data["rule"], data["value"], "value")
+        motion = voting.record_reading(request.visitor.name, key, value, data["reason"])
+        return f"{motion.get_absolute_url()}apply/"
+
+    return form_page(
+        request,
+        ReadingForm(posted(request), Timeline().on(date.min)),
+        save,
+        title="We never played it that way",
+        intro="Correct one of the four switches for all dates. Next you see what it would do to "
+        "the games on record, and choose whether to apply it to them.",
+        place="constitution",
+    )
