@@ -1,0 +1,165 @@
+from django.db import models
+from django.db.models import Q
+
+from constitution.rules import Rules
+from games.scoring import Deal
+from members.models import Night, Person
+
+
+class Table(models.Model):
+    """How a night's table stands now."""
+
+    night = models.OneToOneField(Night, models.PROTECT, related_name="+")
+    # Who will play the next game, clockwise.
+    seats = models.JSONField(default=list)
+    birthday = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    radio_holder = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    radio_ends_at = models.DateTimeField(null=True)
+    radio_paused_with = models.PositiveIntegerField(null=True)
+
+
+class TablePass(models.Model):
+    night = models.OneToOneField(Night, models.PROTECT, related_name="+")
+    token = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+
+class Game(models.Model):
+    night = models.ForeignKey(Night, models.PROTECT, related_name="games")
+    number = models.PositiveIntegerField()
+    players = models.JSONField()
+    is_first = models.BooleanField(default=False)
+    is_last = models.BooleanField(default=False)
+    # The values that differ from the defaults of `Rules`.
+    rules = models.JSONField()
+    dealer = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    keeper = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
+    note = models.TextField(blank=True)
+    is_struck = models.BooleanField(default=False)
+    # Rises when the scoring changes, which is how a stale form is known.
+    revision = models.PositiveIntegerField(default=0)
+    # A summary of the replay, to find the game in play.
+    is_finished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["night", "number"], condition=Q(is_struck=False), name="one_game_a_number"
+            )
+        ]
+
+    @property
+    def deal(self) -> Deal:
+        return Deal(Rules(**self.rules), tuple(self.players), self.is_first, self.is_last)
+
+    @deal.setter
+    def deal(self, deal: Deal) -> None:
+        self.rules, self.players = deal.rules.differences_from(Rules()), list(deal.players)
+        self.is_first, self.is_last = deal.is_first, deal.is_last
+
+
+class Entry(models.Model):
+    """A play as it was written down. Undo and correction strike it; nothing deletes it."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="entries")
+    position = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10)
+    player = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Pairs of player and points.
+    scores = models.JSONField(default=list)
+    note = models.TextField(blank=True)
+    is_struck = models.BooleanField(default=False)
+    # Made by the form that sent it, so that a repeated request stores one entry.
+    token = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "token"], condition=~Q(token=""), name="one_entry_a_token"
+            )
+        ]
+
+
+class NightSummary(models.Model):
+    """This and the models below are derived from finished games, and kept for speed."""
+
+    night = models.OneToOneField(Night, models.PROTECT, related_name="+")
+    date = models.DateField(db_index=True)
+    games = models.PositiveIntegerField()
+    hands = models.PositiveIntegerField()
+    buy_ins = models.PositiveIntegerField()
+    leader = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
+    leader_cents = models.IntegerField()
+    # Every note of the night, case-folded for searching.
+    notes = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=[name, "date"])
+            for name in ("games", "hands", "buy_ins", "leader_cents")
+        ]
+
+
+class Tally(models.Model):
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+", db_index=False)
+    nights = models.IntegerField()
+    games = models.IntegerField()
+    wins = models.IntegerField()
+    # Wins to be expected by chance, in parts of `tallies.SHARES` so that sums are exact.
+    expected = models.BigIntegerField()
+    hands = models.IntegerField()
+    went_out = models.IntegerField()
+    points = models.BigIntegerField()
+    buy_ins = models.IntegerField()
+    buy_in_games = models.IntegerField()
+    buy_in_wins = models.IntegerField()
+    shut_outs = models.IntegerField()
+    four_zeros = models.IntegerField()
+    sweeps = models.IntegerField()
+    net = models.BigIntegerField()
+    # A "W" or an "L" for each game, in order.
+    results = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class NightTally(Tally):
+    night = models.ForeignKey(Night, models.PROTECT, related_name="+")
+    date = models.DateField(db_index=True)
+    # This night's part of each rivalry: [rival, games together, wins in them].
+    rivals = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["person", "date"])]
+
+
+class YearTally(Tally):
+    year = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["year", "person"], name="one_tally_a_year")]
+
+
+class Rivalry(models.Model):
+    person = models.ForeignKey(Person, models.CASCADE, related_name="+", db_index=False)
+    rival = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    games = models.IntegerField()
+    wins = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "rival"], name="one_rivalry")]
+
+
+class Feat(models.Model):
+    """A rare event, or a night's best showing in one of the records."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="+")
+    date = models.DateField()
+    kind = models.CharField(max_length=16)
+    value = models.IntegerField()
+    person = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
+    game_number = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "value", "date"])]

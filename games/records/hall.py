@@ -1,0 +1,147 @@
+"""The hall of fame."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from clubsite.common.words import counted, dollars, signed
+from games.models import Feat, NightTally, YearTally
+from games.records.standings import Span
+from games.records.tallies import EVENTS, RECORDS
+from members.directory import Directory
+from members.history import standings_on
+from members.models import Night
+
+SHOWN_TIES = 3
+
+
+class Holder(NamedTuple):
+    name: str
+    date: date
+    game_number: int | None = None
+
+    @property
+    def url(self) -> str:
+        return f"/nights/{self.date}/{f'#game-{self.game_number}' if self.game_number else ''}"
+
+
+class Record(NamedTuple):
+    kind: str
+    title: str
+    value: str
+    holders: list[Holder]
+    has_more: bool = False
+
+
+def value_words(kind: str, value: int) -> str:
+    if kind == "kitty":
+        return dollars(value)
+    if kind in ("best-night", "worst-night"):
+        return signed(value if kind == "best-night" else -value)
+    return counted(value, {"longest-game": "hand", "worst-hand": "point"}.get(kind, "buy-in"))
+
+
+def holder(feat: Feat, people: Directory) -> Holder:
+    return Holder(
+        people.name(feat.person_id) if feat.person_id else "The table", feat.date, feat.game_number
+    )
+
+
+def _feats(kind: str, span: Span) -> QuerySet[Feat]:
+    return Feat.objects.filter(kind=kind, **({} if span == Span() else {"date__range": span}))
+
+
+def holding(kind: str) -> QuerySet[Feat]:
+    """Every event of a kind, or everyone who shares a record."""
+    best = _feats(kind, Span()).order_by("-value").values_list("value", flat=True).first()
+    return Feat.objects.filter(kind=kind, value=best or 0).order_by("-date", "-id")
+
+
+def records(span: Span, people: Directory) -> list[Record]:
+    found = []
+    for kind, title in RECORDS.items():
+        if top := list(_feats(kind, span).order_by("-value", "-date")[: SHOWN_TIES + 1]):
+            tied = [holder(feat, people) for feat in top if feat.value == top[0].value]
+            value = value_words(kind, top[0].value)
+            found.append(Record(kind, title, value, tied[:SHOWN_TIES], len(tied) > SHOWN_TIES))
+    return found
+
+
+def event_counts(span: Span) -> list[tuple[str, str, int]]:
+    return [
+        (kind, title, _feats(kind, span).filter(value=0).count()) for kind, title in EVENTS.items()
+    ]
+
+
+def streaks(people: Directory) -> list[Record]:
+    return [
+        record for record in (_winning_streak(people), _attendance_streak(people)) if record.holders
+    ]
+
+
+def _winning_streak(people: Directory) -> Record:
+    years: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    for person, year, results in YearTally.objects.order_by("year").values_list(
+        "person", "year", "results"
+    ):
+        years[person].append((year, results))
+    careers = {person: "".join(results for _, results in own) for person, own in years.items()}
+    everyone, longest = " ".join(careers.values()), 0
+    while "W" * (longest + 1) in everyone:
+        longest += 1
+    holders = [
+        Holder(people.name(person), _date_of_game(person, years[person], start + longest - 1))
+        for person, career in careers.items()
+        if longest and (start := career.find("W" * longest)) >= 0
+    ]
+    return Record("winning-streak", "Longest winning streak", counted(longest, "game"), holders)
+
+
+def _date_of_game(person: int, years: list[tuple[int, str]], index: int) -> date:
+    def nights() -> Iterator[tuple[date, int]]:
+        for year, results in years:
+            if index < passed + len(results):
+                own = NightTally.objects.filter(person=person, date__range=Span.year(year))
+                yield from (
+                    (day, len(r)) for day, r in own.order_by("date").values_list("date", "results")
+                )
+            else:
+                yield date(year, 12, 31), len(results)
+
+    passed = 0
+    for day, games in nights():
+        passed += games
+        if passed > index:
+            return day
+    raise LookupError("The year's tally holds more games than its nights.")
+
+
+def _attendance_streak(people: Directory) -> Record:
+    standings = standings_on(date.max, people)
+    longest = max((standing.longest_run for standing in standings.values()), default=0)
+    holders = [
+        Holder(people.name(person), standing.longest_run_ended)
+        for person, standing in standings.items()
+        if standing.longest_run == longest and standing.longest_run_ended
+    ]
+    return Record(
+        "attendance-streak", "Longest attendance streak", counted(longest, "night"), holders
+    )
+
+
+def fallen(night: Night, people: Directory, game_number: int | None = None) -> list[str]:
+    """The records that this night, or one game of it, took from earlier nights."""
+    earlier = Feat.objects.filter(kind=OuterRef("kind"), date__lt=night.date)
+    own = Feat.objects.filter(night=night, kind__in=RECORDS)
+    if game_number:
+        own = own.filter(game_number=game_number)
+    broken = own.filter(Exists(earlier), ~Exists(earlier.filter(value__gte=OuterRef("value"))))
+    return [f"New club record! {_feat_words(feat, people)}" for feat in broken]
+
+
+def _feat_words(feat: Feat, people: Directory) -> str:
+    value = value_words(feat.kind, feat.value)
+    return f"{RECORDS[feat.kind]}: {value}, {holder(feat, people).name}."

@@ -1,0 +1,116 @@
+"""Stored games, run through the scoring function."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Entry, Game
+from games.scoring import Kind, Play, Sheet, score
+from games.sweep import Main, Sweep, sweep, winnings
+from members.models import Night
+
+BATCH = 50
+_PLAY = ("kind", "player", "scores", "note", "id")
+
+
+class Played(NamedTuple):
+    game: Game
+    plays: list[Play]
+    sheet: Sheet
+
+
+class Evening(NamedTuple):
+    night: Night
+    games: list[Played]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [played.sheet for played in self.games]
+
+    @property
+    def finished(self) -> "Evening":
+        return Evening(self.night, [played for played in self.games if played.sheet.ending])
+
+    def sweep(self, main: Main) -> Sweep:
+        return sweep(self.sheets, main) if self.night.state == Night.State.CLOSED else Sweep()
+
+    def winnings(self, main: Main) -> dict[int, int]:
+        return winnings(self.sheets, self.sweep(main).moves, main)
+
+    def notes(self) -> Iterator[str]:
+        yield from filter(None, [self.night.note])
+        for game, plays, _ in self.games:
+            yield from filter(None, [game.note, *(play.note for play in plays)])
+
+
+def as_play(kind: str, player: int | None, scores: Any, note: str, number: int) -> Play:
+    return Play(Kind(kind), player, dict(scores), note, number)
+
+
+def as_entry(game: Game, position: int, play: Play, token: str = "") -> Entry:
+    return Entry(
+        game=game,
+        position=position,
+        kind=play.kind,
+        player_id=play.player,
+        scores=list(play.scores.items()),
+        note=play.note,
+        token=token,
+    )
+
+
+def replayed(game: Game, plays: list[Play]) -> Played:
+    return Played(game, plays, score(game.deal, plays))
+
+
+def plays_of(game: Game, *, struck: bool = False) -> list[Play]:
+    entries = Entry.objects.filter(game=game, is_struck=struck).order_by("position", "id")
+    return [as_play(*row) for row in entries.values_list(*_PLAY)]
+
+
+def load_game(game: Game) -> Played:
+    return replayed(game, plays_of(game))
+
+
+def live_games(night: Night) -> QuerySet[Game]:
+    return Game.objects.filter(night=night, is_struck=False).order_by("number")
+
+
+def current_game(night: Night) -> Game | None:
+    """The earliest unfinished game, since a correction can reopen one; else the last."""
+    games = list(live_games(night))
+    return next((game for game in games if not game.is_finished), games[-1] if games else None)
+
+
+def load_evening(night: Night) -> Evening:
+    return _load([night])[0]
+
+
+def counted_nights() -> QuerySet[Night]:
+    return Night.objects.exclude(state=Night.State.VOID).order_by("date")
+
+
+def batches(nights: QuerySet[Night]) -> Iterator[list[Evening]]:
+    """Any number of nights, a few at a time, so that memory stays flat."""
+    remaining = iter(list(nights))
+    while batch := list(islice(remaining, BATCH)):
+        yield _load(batch)
+
+
+def evenings(nights: QuerySet[Night]) -> Iterator[Evening]:
+    return (evening for batch in batches(nights) for evening in batch)
+
+
+def _load(nights: Sequence[Night]) -> list[Evening]:
+    numbers = [night.id for night in nights]
+    plays = defaultdict(list)
+    entries = Entry.objects.filter(game__night__in=numbers, is_struck=False)
+    for game_id, *row in entries.order_by("position", "id").values_list("game", *_PLAY):
+        plays[game_id].append(as_play(*row))
+    games = defaultdict(list)
+    for game in Game.objects.filter(night__in=numbers, is_struck=False).order_by("number"):
+        games[game.night_id].append(replayed(game, plays[game.id]))
+    return [Evening(night, games[night.id]) for night in nights]

@@ -1,0 +1,81 @@
+"""The club's nights as the rows of a sheet file."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from typing import Any
+
+from constitution.rules import Rules, founding_rules
+from constitution.terms import as_text
+from constitution.timeline import Timeline
+from games.replay import counted_nights
+from games.scoring import Kind
+from games.sheets.paper import PaperNight, stored_papers
+from members.directory import Directory
+
+Entry = tuple[str, Mapping[int, Any], str]
+
+
+def sheet_rows() -> Iterator[list[Any]]:
+    people, timeline = Directory(), Timeline()
+    columns = [card.id for card in people.everyone]
+    yield ["date", "entry", *map(people.name, columns), "note"]
+    for night in stored_papers(counted_nights(), people):
+        for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
+            yield [night.date, entry, *(cells.get(person, "") for person in columns), note]
+
+
+def template_rows(today: date) -> list[list[Any]]:
+    names = list(Directory().pick_list().values())
+    names += [f"Player {number}" for number in range(len(names) + 1, 5)]
+    example: list[list[Any]] = [
+        [today, "first game", "x", "x", "x", "x", "An invented night. Type yours over it."],
+        ["", "hand", "out", 60, "7+20", 101, ""],
+        ["", "buy-in", "", "", "", "x", "Whoever is over and does not buy in sits out"],
+        ["", "hand", 5, 50, 80, "out", ""],
+        ["", "hand", "out", "", "", 45, ""],
+        [
+            "",
+            "note",
+            "",
+            "",
+            "",
+            "",
+            "Also: game, last game, four zeros, leaves, abandoned, present, excused",
+        ],
+    ]
+    padding = [""] * (len(names) - 4)
+    return [["date", "entry", *names, "note"], *([*row[:-1], *padding, row[-1]] for row in example)]
+
+
+def _marks(people: Iterable[int | None]) -> dict[int, str]:
+    return {person: "x" for person in people if person}
+
+
+def _entries(night: PaperNight, club_rules: Rules) -> Iterator[Entry]:
+    def rules_row(rules: Rules) -> Iterator[Entry]:
+        # A new club reads the file against the founding rules, and this one against its own.
+        values = rules.differences_from(founding_rules(night.date)) | rules.differences_from(
+            club_rules
+        )
+        if values:
+            yield "rules", {}, " ".join(f"{key}={as_text(value)}" for key, value in values.items())
+
+    if night.note:
+        yield "note", {}, night.note
+    if not night.games or night.present - {p for sheet in night.sheets for p in sheet.deal.players}:
+        yield "present", _marks(night.present), ""
+    for reason in dict.fromkeys(night.excused.values()):
+        yield "excused", _marks(p for p, why in night.excused.items() if why == reason), reason
+    if not night.games:
+        usual = (club_rules, founding_rules(night.date))
+        if any(rules.but(night.thresholds) != rules for rules in usual):
+            yield "rules", {}, " ".join(f"{key}={value}" for key, value in night.thresholds.items())
+    for game in night.games:
+        deal = game.sheet.deal
+        yield from rules_row(deal.rules)
+        yield deal.label, _marks(deal.players), game.note
+        for play in game.plays:
+            if play.kind == Kind.HAND and play.player:
+                yield "hand", {**play.scores, play.player: "out"}, play.note
+            else:
+                yield play.kind.value, _marks([play.player]), play.note

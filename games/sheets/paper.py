@@ -1,0 +1,94 @@
+"""A night as a sheet file holds it: play and attendance, apart from any database."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from constitution.terms import ATTENDANCE
+from games.narration import entry_words
+from games.replay import Evening, batches
+from games.scoring import Kind, Play, Sheet, score
+from members.directory import Directory
+from members.history import rolls
+from members.models import Night
+from members.standing import Roll
+
+
+class PaperGame(NamedTuple):
+    sheet: Sheet
+    note: str = ""
+
+    @property
+    def plays(self) -> list[Play]:
+        return [line.play for line in self.sheet.lines]
+
+
+@dataclass
+class PaperNight:
+    date: date
+    thresholds: dict[str, int]
+    games: list[PaperGame] = field(default_factory=list)
+    present: set[int] = field(default_factory=set)
+    excused: dict[int, str] = field(default_factory=dict)
+    note: str = ""
+    row: int = 0
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [game.sheet for game in self.games]
+
+    @property
+    def roll(self) -> Roll:
+        return Roll(self.date, frozenset(self.present), self.excused, False, **self.thresholds)
+
+    def adds_nothing_to(self, stored: "PaperNight") -> bool:
+        absent = self.excused.keys() - self.present
+        return self._content() == stored._content() and absent <= stored.excused.keys()
+
+    def _content(self) -> tuple[Any, ...]:
+        # A file's columns say nothing about the seats, so the players' order is left out.
+        games = [
+            (
+                game.sheet.deal._replace(players=tuple(sorted(game.sheet.deal.players))),
+                game.note,
+                game.plays,
+            )
+            for game in self.games
+        ]
+        return games, self.present, self.note, self.thresholds
+
+
+def stored_papers(nights: QuerySet[Night], people: Directory) -> Iterator[PaperNight]:
+    for batch in batches(nights):
+        by_date = {r.date: r for r in rolls(batch[0].night.date, batch[-1].night.date, people)}
+        for evening in batch:
+            yield _paper(evening, by_date[evening.night.date], people)
+
+
+def _paper(evening: Evening, roll: Roll, people: Directory) -> PaperNight:
+    night, main = evening.night, people.main
+    excused = {person: why for person, why in roll.excused.items() if person not in roll.present}
+    thresholds = {key: getattr(night, key) for key in ATTENDANCE}
+    paper = PaperNight(night.date, thresholds, [], set(roll.present), excused, night.note)
+    for game, plays, sheet in evening.games:
+        if not sheet.ending:
+            # A sheet file cannot hold an unfinished game, so what there is of it goes in a note.
+            words = "".join(f"\n{entry_words(play, people.names(game.players))}" for play in plays)
+            paper.note = f"{paper.note}\nGame {game.number} was not finished.{words}".strip()
+            continue
+        plain = [
+            Play(
+                p.kind,
+                p.player and main(p.player),
+                {main(k): v for k, v in p.scores.items()},
+                p.note,
+            )
+            for p in plays
+            if p.kind != Kind.SITS_OUT
+        ]
+        deal = sheet.deal._replace(players=tuple(map(main, sheet.deal.players)))
+        paper.games.append(PaperGame(score(deal, plain), game.note))
+    return paper

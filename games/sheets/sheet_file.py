@@ -1,0 +1,84 @@
+"""An opened sheet file: its people, its dates, and its rows, which can be read again and again."""
+
+import pickle
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+from typing import IO
+
+from clubsite.common.refusal import Refusal
+from clubsite.common.words import name_key, tidy
+from games.sheets.cells import is_header, read_rows
+from games.sheets.dates import read_dates
+from games.sheets.reading import Problem, Record
+from members.people import check_name
+
+MAX_PROBLEMS = 2000
+
+
+@dataclass
+class SheetFile:
+    # Rows wait in a file of our own: memory stays flat, and a workbook is unpacked only once.
+    spool: IO[bytes]
+    header_row: int = 0
+    last_row: int = 0
+    # By column, the names of those who have anything in theirs.
+    names: dict[int, str] = field(default_factory=dict)
+    dates: dict[str, date | None] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+    def records(self, people: Mapping[int, int]) -> Iterator[Record]:
+        """The rows, with each column's number turned into that of its person."""
+        end = self.spool.seek(0, 2)
+        self.spool.seek(0)
+        while self.spool.tell() < end:
+            row, day, entry, note, cells = pickle.load(self.spool)
+            yield Record(row, day, entry, note, [(people[column], text) for column, text in cells])
+
+
+@contextmanager
+def open_sheets(path: Path, date_order: str | None) -> Iterator[SheetFile]:
+    with tempfile.TemporaryFile() as spool:
+        file = SheetFile(spool)
+        _load(file, path, date_order)
+        yield file
+
+
+def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
+    rows = read_rows(path)
+    file.header_row, header = next(rows)
+    keys = ["note" if key == "notes" else key for key in map(name_key, header)]
+    for column, key in enumerate(keys):
+        if key and keys.index(key) != column:
+            raise Refusal(f"Row {file.header_row}: two columns are headed “{header[column]}”.")
+    own = [keys.index(key) if key in keys else -1 for key in ("date", "entry", "note")]
+    day, dates, used = "", dict[str, None](), set[int]()
+    for file.last_row, cells in rows:
+        filled = {column: text for column, text in enumerate(cells) if text}
+        written_day, entry, note = (filled.pop(column, "") for column in own)
+        if entry.lower() == "entry" and is_header(cells):
+            if list(map(name_key, cells)) != list(map(name_key, header)):
+                raise Refusal(f"Row {file.last_row} is a header with other columns than the first.")
+            continue
+        day = written_day or day
+        if nameless := [c for c in filled if c >= len(keys) or not keys[c]]:
+            text, column = filled[nameless[0]][:20], nameless[0] + 1
+            reason = f"“{text}” is in column {column}, which has no heading."
+            file.problems.append(Problem(file.last_row, "", reason))
+            if len(file.problems) > MAX_PROBLEMS:
+                break
+            filled = {column: text for column, text in filled.items() if column not in nameless}
+        if entry or note or filled:
+            dates[day] = None
+            used.update(filled)
+            pickle.dump((file.last_row, day, entry, note, list(filled.items())), file.spool)
+    file.dates = read_dates(dates, date_order)
+    file.names = {column: tidy(header[column]) for column in sorted(used)}
+    for name in file.names.values():
+        try:
+            check_name(name)
+        except Refusal as refusal:
+            raise Refusal(f"Row {file.header_row}, {name[:60]}: {refusal}") from None

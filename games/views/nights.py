@@ -1,0 +1,195 @@
+"""Opening a night, reading it, and changing it as a whole."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import form_page, posted
+from clubsite.common.models import Change
+from clubsite.common.paging import window
+from clubsite.common.refusal import Refusal
+from clubsite.common.words import counted
+from clubsite.common.writes import writing
+from games import documents, nights
+from games.display import night_context
+from games.forms import DateForm, NoteForm, OpenNightForm, PastNightsForm
+from games.models import Entry, Game
+from games.records import hall
+from games.replay import counted_nights
+from games.table import table_of
+from games.views.scoring import board_page
+from ledger import queries
+from ledger.models import Payment
+from ledger.views import settling
+from members import nights as calendar
+from members.directory import Directory
+from members.models import Night
+from members.nights import night_view
+from members.people import find_or_add
+
+
+def everyone_named(who: str, data: dict[str, Any]) -> list[int]:
+    """Those who were ticked, and the guests who were typed in."""
+    try:
+        return list(
+            dict.fromkeys([*data["present"], *(find_or_add(who, n) for n in data["guests"])])
+        )
+    except Refusal as refusal:
+        raise Refusal(str(refusal), "guests") from None
+
+
+@allow(Role.TABLE_PASS)
+def tonight(request: Request) -> HttpResponse:
+    today = request.club.today
+    if not request.visitor.is_member:
+        return _show(request, Night.objects.get(id=request.visitor.pass_night_id or 0))
+    night = calendar.tonight(today) or calendar.night_on(today)
+    return _show(request, night) if night else open_night(request)
+
+
+def open_night(request: Request) -> HttpResponse:
+    who, today, people = request.visitor.name, request.club.today, Directory()
+    last = counted_nights().filter(date__lte=today).last()
+    seats = [people.main(person) for person in table_of(last).seats] if last else []
+
+    @writing()
+    def save(data: dict[str, Any]) -> str:
+        # People tend to keep their chairs, so last time's order is the first guess.
+        present = sorted(everyone_named(who, data), key=lambda p: [*seats, p].index(p))
+        return nights.open_night(who, data["date"], today, present).get_absolute_url()
+
+    form = OpenNightForm(posted(request), people.pick_list(), initial={"date": today})
+    context = {"still_open": calendar.open_nights(), "last": last}
+    return form_page(request, form, save, "games/open_night.html", **context)
+
+
+@night_view(Role.TABLE_PASS)
+def night_page(request: Request, night: Night) -> HttpResponse:
+    return _show(request, night)
+
+
+def _show(request: Request, night: Night) -> HttpResponse:
+    return board_page(request, night) if night.is_open else _sheet(request, night)
+
+
+@night_view(Role.TABLE_PASS)
+def sheet(request: Request, night: Night) -> HttpResponse:
+    return _sheet(request, night)
+
+
+def _sheet(request: Request, night: Night) -> HttpResponse:
+    people = Directory()
+    context = night_context(night, people)
+    if money := context["money"]:
+        widest = max((abs(row.net) for row in money.rows), default=0) or 1
+        context["bars"] = [
+            (row, f"{50 + min(row.net, 0) * 50 / widest:.1f}", f"{abs(row.net) * 50 / widest:.1f}")
+            for row in money.rows
+        ]
+    if night.state == Night.State.CLOSED:
+        context["settling"] = settling(night, people, queries.plan(night, people))
+        context["fallen"] = hall.fallen(night, people)
+    return render(request, "games/night.html", context)
+
+
+@night_view(Role.MEMBER)
+@require_POST
+def close(request: Request, night: Night) -> HttpResponse:
+    nights.close(request.visitor.name, night)
+    return redirect(night)
+
+
+@night_view(Role.SECRETARY)
+@require_POST
+def reopen(request: Request, night: Night) -> HttpResponse:
+    nights.reopen(request.visitor.name, night)
+    return redirect(f"{night.get_absolute_url()}sheet/")
+
+
+@night_view(Role.MEMBER)
+@require_POST
+def void(request: Request, night: Night) -> HttpResponse:
+    nights.void(request.visitor.name, night)
+    return redirect(night)
+
+
+@night_view(Role.MEMBER)
+def move(request: Request, night: Night) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        nights.move(request.visitor.name, night, data["date"], request.club.today)
+        return night.get_absolute_url()
+
+    form = DateForm(posted(request), initial={"date": night.date})
+    intro = "Its games are rescored under the rules of the new date."
+    return form_page(request, form, save, title="Move this night", intro=intro, night=night)
+
+
+@night_view(Role.TABLE_PASS)
+def note(request: Request, night: Night) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        nights.set_note(request.visitor.name, night, data["note"])
+        return night.get_absolute_url()
+
+    form = NoteForm(posted(request), initial={"note": night.note})
+    return form_page(request, form, save, title="Note on the night", night=night)
+
+
+@night_view(Role.MEMBER)
+def history(request: Request, night: Night) -> HttpResponse:
+    changes = Change.objects.filter(night_id=night.id)
+    context = {"night": night, "window": window(request, [changes], "id", descending=True)}
+    return render(request, "history.html", context)
+
+
+def past_nights(request: Request) -> HttpResponse:
+    who = request.visitor.name
+
+    @writing()
+    def save(data: dict[str, Any]) -> str:
+        nights.add_past_nights(who, data["dates"], request.club.today, everyone_named(who, data))
+        messages.info(
+            request, f"Added {counted(len(data['dates']), 'night')}. Tap a cell to change it."
+        )
+        return f"/members/attendance/?year={data['dates'][-1].year}"
+
+    return form_page(
+        request,
+        PastNightsForm(posted(request), Directory().pick_list()),
+        save,
+        title="Add past nights",
+        intro="Attendance alone, to enter a streak. A tap on the grid then fixes exceptions.",
+        place="members",
+    )
+
+
+@night_view(Role.MEMBER)
+def score_sheet_pdf(request: Request, night: Night) -> HttpResponse:
+    return documents.score_sheet(night).response(request.club)
+
+
+def blank_sheet_pdf(request: Request) -> HttpResponse:
+    today = request.club.today
+    night = calendar.tonight(today) if "names" in request.GET else None
+    document = documents.blank_sheet(night.date if night else today, with_names=night is not None)
+    return document.response(request.club)
+
+
+def trace(request: Request, kind: str, number: int) -> HttpResponse:
+    """From a transfer to what caused it."""
+    if kind == "payment":
+        return redirect(get_object_or_404(Payment, id=number).night or "balances")
+    if kind == "night":
+        return redirect(get_object_or_404(Night, id=number))
+    if kind not in ("entry", "game"):
+        raise Http404
+    is_entry = kind == "entry"
+    game = (
+        get_object_or_404(Entry, id=number).game if is_entry else get_object_or_404(Game, id=number)
+    )
+    return redirect(
+        f"{game.night.get_absolute_url()}games/{game.id}/{f'#entry-{number}' * is_entry}"
+    )
