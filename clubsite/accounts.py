@@ -1,0 +1,84 @@
+"""Accounts and one-time links. A secretary is a Django superuser."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils import timezone
+
+from clubsite.common.refusal import Refusal
+from clubsite.common.words import name_key
+from clubsite.common.writes import log, writing
+from clubsite.models import Link
+
+LINK_LASTS = timedelta(days=7)
+_PAGES = {
+    Link.Purpose.SET_UP: "set_up",
+    Link.Purpose.PASSWORD: "welcome",
+    Link.Purpose.SAMPLE: "sample",
+}
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+@writing()
+def make_link(purpose: Link.Purpose, user: User | None = None) -> str:
+    """The path of a new link, which replaces any earlier one of its kind."""
+    token = secrets.token_urlsafe(24)
+    Link.objects.filter(purpose=purpose, user=user).delete()
+    expires_at = timezone.now() + LINK_LASTS
+    Link.objects.create(digest=_digest(token), purpose=purpose, user=user, expires_at=expires_at)
+    return reverse(_PAGES[purpose], args=[token])
+
+
+def find_link(purpose: Link.Purpose, token: str) -> Link:
+    live = Link.objects.filter(
+        digest=_digest(token), purpose=purpose, expires_at__gt=timezone.now()
+    )
+    link = live.exclude(user__is_active=False).first()
+    if link is None or (purpose == Link.Purpose.SET_UP and has_secretary()):
+        raise Refusal("This link has been used or has expired.")
+    return link
+
+
+def has_secretary(other_than: User | None = None) -> bool:
+    secretaries = User.objects.filter(is_superuser=True, is_active=True)
+    return any(user.has_usable_password() and user != other_than for user in secretaries)
+
+
+def named(name: str) -> User | None:
+    """The account of this name, whatever a phone's keyboard did to its case and spacing."""
+    users = sorted(User.objects.all(), key=lambda user: user.username != name)
+    return next((user for user in users if name_key(user.username) == name_key(name)), None)
+
+
+@writing()
+def invite(who: str, name: str, *, is_secretary: bool = False) -> User:
+    if named(name):
+        raise Refusal(f"{name} already has an account.", "name")
+    log(who, f"Made an account for {name}{', as a secretary' * is_secretary}.")
+    return User.objects.create_user(name, is_superuser=is_secretary)
+
+
+@writing()
+def set_password(purpose: Link.Purpose, token: str, user: User, password: str) -> None:
+    find_link(purpose, token).delete()
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    log(user.username, "Chose a password.")
+
+
+@writing()
+def change_account(who: str, user: User, field: str, value: bool) -> None:
+    """Switch `is_active` or `is_superuser` on or off."""
+    if not value and not has_secretary(other_than=user):
+        raise Refusal("The club needs one secretary who can sign in, and this is the last.")
+    User.objects.filter(id=user.id).update(**{field: value})
+    if field == "is_active":
+        log(who, f"Switched the account of {user.username} {'on' if value else 'off'}.")
+    else:
+        log(who, f"{user.username} is {'now' if value else 'no longer'} a secretary.")

@@ -1,0 +1,86 @@
+"""Getting the data folder and the database ready for a command."""
+
+import shutil
+import sys
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db import DatabaseError, OperationalError, connection
+from django.utils import timezone
+
+from clubsite.backup import copying, keeping
+from clubsite.common.files import replacing
+from clubsite.common.models import Club
+from clubsite.common.refusal import Refusal
+
+LEFTOVER_SECONDS = 24 * 3600
+
+
+def prepare() -> Club:
+    """Create whatever is missing, and migrate whatever is old."""
+    if make_ready_to_migrate():
+        call_command(migrate.Command(), verbosity=0, interactive=False, skip_checks=True)
+    return Club.objects.get()
+
+
+def make_ready_to_migrate() -> bool:
+    """Make the data folder. If a migration is due, back the database up and return True."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if settings.DATA_DIR.stat().st_mode & 0o077:
+        settings.DATA_DIR.chmod(settings.DATA_DIR.stat().st_mode & 0o700)
+    if not settings.SECRET_FILE.exists():
+        with replacing(settings.SECRET_FILE) as file:
+            file.write(settings.SECRET_KEY.encode())
+    executor = copying.migrator(connection, "This database")
+    is_due = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    # A first run that was cut short has nothing to save yet.
+    if is_due and ("ledger", "0002_guards") in executor.loader.applied_migrations:
+        saved = keeping.back_up("before-upgrade")
+        print(f"Upgrading the database. A backup is in {saved}", file=sys.stderr)
+    return is_due
+
+
+def existing_club() -> Club:
+    has_database = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    if (
+        not has_database
+        or not connection.introspection.table_names()
+        or not (club := prepare()).is_founded
+    ):
+        raise Refusal(
+            f"There is no club in {settings.DATA_DIR} yet. Run `unoclub init` or `unoclub serve`."
+        )
+    return club
+
+
+def clear_leftovers() -> None:
+    """Scratch files that a killed process had no chance to remove."""
+    for leftover in settings.DATA_DIR.rglob(".unfinished-*"):
+        if leftover.stat().st_mtime < time.time() - LEFTOVER_SECONDS:
+            shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
+
+
+def set_aside_if_damaged() -> Path | None:
+    """Move a SQLite file that cannot be read out of a restore's way, and say where to."""
+    path = Path(connection.settings_dict["NAME"])
+    if connection.vendor != "sqlite" or not path.exists():
+        return None
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            if cursor.fetchone() == ("ok",):
+                return None
+    except OperationalError:
+        # Locked, read-only or on a full disk, which is no damage.
+        raise
+    except DatabaseError:
+        pass
+    connection.close()
+    aside = path.parent / f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}"
+    aside.mkdir()
+    for part in path.parent.glob(f"{path.name}*"):
+        part.rename(aside / part.name)
+    return aside

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from clubsite import database
+from clubsite.common import spreadsheets
+from clubsite.common.files import replacing
+from clubsite.common.refusal import Refusal
+from clubsite.common.writes import reading
+from clubsite.management.base import ClubCommand
+from games.models import Game
+from games.sheets.exporting import sheet_rows
+
+
+class Command(ClubCommand):
+    help = "Write every night as a sheet file, .csv or .xlsx."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        kind = file.suffix.lower().removeprefix(".")
+        if kind not in spreadsheets.FORMATS:
+            raise Refusal("The file's name must end in .csv or .xlsx.")
+        database.existing_club()
+        with replacing(file) as output, reading():
+            spreadsheets.write(output, sheet_rows(), kind)
+        for game in Game.objects.filter(night__state="open", is_finished=False, is_struck=False):
+            self.stderr.write(
+                f"{game.night.date}: game {game.number} is not finished, so it is only a note."
+            )
+        self.stdout.write(f"Wrote {file}.")

@@ -1,0 +1,64 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from clubsite import database
+from clubsite.common.refusal import Refusal
+from clubsite.common.words import long_date
+from clubsite.common.writes import reading
+from clubsite.management.base import WHO, ClubCommand, progress_bar
+from games.reports import night_report
+from games.sheets.dates import ORDERS, AmbiguousDates
+from games.sheets.importing import Reading, import_sheets
+from games.sheets.sheet_file import SheetFile, open_sheets
+
+
+class Command(ClubCommand):
+    help = "Read a sheet file, CSV or XLSX: all of it or nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="store nothing; print the nights"
+        )
+        parser.add_argument(
+            "--replace", action="store_true", help="replace stored nights that differ"
+        )
+        parser.add_argument("--unpaid", action="store_true", help="leave the winnings as owed")
+        parser.add_argument("--date-order", choices=list(ORDERS))
+
+    def handle(self, *, file: Path, date_order: str | None, **options: Any) -> None:
+        database.existing_club()
+        try:
+            with open_sheets(file, date_order) as sheets:
+                self.read(sheets, options["dry_run"], options["replace"], options["unpaid"])
+        except AmbiguousDates as question:
+            raise Refusal(f"{question} Add --date-order mdy or --date-order dmy.") from None
+
+    def read(self, sheets: SheetFile, dry_run: bool, replace: bool, unpaid: bool) -> None:
+        with progress_bar(sheets.last_row, "rows") as bar:
+
+            def progress(row: int) -> None:
+                bar.update(row - bar.n)
+
+            if dry_run:
+                with reading():
+                    found = Reading(sheets)
+                    nights = found.nights(replace=replace, progress=progress)
+                    reports = [night_report(n.date, n.sheets, found.names) for n, _ in nights]
+                    guests, lapses = found.guests(), found.lapses()
+                output = json.dumps(sorted(reports, key=lambda night: night["date"]), indent=2)
+            else:
+                guests = Reading(sheets).guests()
+                found = import_sheets(
+                    WHO, sheets, replace=replace, is_paid=not unpaid, progress=progress
+                )
+                output, lapses = f"Imported: {found.summary()}.", found.lapses()
+            progress(sheets.last_row)
+        for name, near in guests:
+            self.stderr.write(f"New guest: {name}.{f' Did you mean {near}?' if near else ''}")
+        for name, day in lapses:
+            self.stderr.write(f"With these nights, {name} lapses on {long_date(day)}.")
+        self.stdout.write(output)

@@ -1,0 +1,23 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from clubsite import database
+from clubsite.backup.archive import read_backup
+from clubsite.backup.keeping import restore
+from clubsite.management.base import WHO, ClubCommand
+
+
+class Command(ClubCommand):
+    help = "Replace the whole club with a backup's, after saving the present one."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **_: Any) -> None:
+        with read_backup(file) as source:
+            damaged = database.set_aside_if_damaged()
+            database.prepare()
+            saved = restore(WHO, source) or damaged
+        self.stdout.write(f"Restored.{f' What was here before is in {saved}' if saved else ''}")

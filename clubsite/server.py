@@ -1,0 +1,71 @@
+"""The web server."""
+
+import logging
+import os
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from waitress.server import create_server
+
+from clubsite.backup import keeping
+from clubsite.common import printing
+from clubsite.common.hosts import room_addresses
+from clubsite.common.refusal import Refusal
+from games.nights import night_closed
+
+_backups = ThreadPoolExecutor(1)
+
+
+def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
+    proxy: dict[str, Any] = {}
+    if settings.BEHIND_PROXY:
+        proxy["trusted_proxy"] = os.environ.get("UNOCLUB_PROXY_ADDRESS", "127.0.0.1")
+        proxy["trusted_proxy_headers"] = {"x-forwarded-for", "x-forwarded-proto"}
+    host = "0.0.0.0" if to_the_room else "127.0.0.1"
+    try:
+        server: Any = create_server(
+            get_wsgi_application(), host=host, port=port, threads=8, ident="unoclub", **proxy
+        )
+    except OSError as error:
+        raise Refusal(
+            f"Port {port} cannot be used: {error.strerror}. Try another with --port."
+        ) from None
+    own_url = settings.ROOM_URL or f"http://localhost:{server.effective_port}"
+    print(f"The records are in {settings.DATA_DIR}\nOpen {own_url}{first_path}")
+    if to_the_room and not settings.ROOM_URL:
+        _announce_to_the_room(server.effective_port)
+    print("Stop with Ctrl+C.", flush=True)
+
+    night_closed.connect(_back_up_soon)
+    printing.start_worker()
+    connection.close()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    server.run()
+
+
+def _announce_to_the_room(port: int) -> None:
+    urls = [f"http://{address}:{port}" for address in room_addresses()]
+    if not urls:
+        print("This computer is on no network, so phones cannot reach it.")
+        return
+    settings.ROOM_URL = urls[0]
+    print(f"Phones on this network: {' or '.join(urls)}")
+    segno.make(urls[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+
+
+def _back_up_soon(**_: object) -> None:
+    def back_up() -> None:
+        try:
+            keeping.back_up("night")
+        except Exception:
+            logging.exception("The backup after closing the night failed.")
+        finally:
+            connection.close()
+
+    _backups.submit(back_up)

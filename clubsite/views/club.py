@@ -1,0 +1,121 @@
+"""The club's settings, backups, reports and history."""
+
+import tempfile
+from itertools import islice
+from typing import Any
+
+from django.contrib import auth, messages
+from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+
+from clubsite import accounts
+from clubsite.backup import archive, keeping
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import form_page, posted, valid
+from clubsite.common.models import Change, Club
+from clubsite.common.paging import window
+from clubsite.common.writes import log, reading, writing
+from clubsite.models import Link
+from clubsite.views.forms import RestoreForm, SettingsForm
+from constitution.forms import EditionForm
+from games import audit, reports
+
+MOST_DIFFERENCES = 200
+
+
+def club(request: Request) -> HttpResponse:
+    backups = [path.name[:10] for path in keeping.kept()]
+    return render(request, "site/club.html", {"backups": backups, "folder": keeping.folder()})
+
+
+@allow(Role.SECRETARY)
+def club_settings(request: Request) -> HttpResponse:
+    initial = {name: getattr(request.club, name) for name in SettingsForm.base_fields}
+
+    @writing()
+    def save(data: dict[str, Any]) -> str:
+        if data != initial:
+            Club.objects.update(**data)
+            log(request.visitor.name, f"Changed the settings to: {', '.join(data.values())}.")
+        return "club"
+
+    form = SettingsForm(posted(request), initial=initial)
+    return form_page(request, form, save, title="Settings", place="members")
+
+
+@allow(Role.SECRETARY)
+def backup(request: Request) -> FileResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
+    archive.write_backup(file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{request.club.today}{keeping.SUFFIX}")
+
+
+@allow(Role.SECRETARY)
+def restore(request: Request) -> HttpResponse:
+    return _restore(request, request.visitor.name)
+
+
+@allow(Role.ANYONE)
+def restore_first(request: Request, token: str) -> HttpResponse:
+    accounts.find_link(Link.Purpose.SET_UP, token)
+    return _restore(request, "First run")
+
+
+def _restore(request: Request, who: str) -> HttpResponse:
+    def save(data: dict[str, Any]) -> str:
+        with archive.read_backup(data["file"]) as source:
+            keeping.restore(who, source)
+        auth.logout(request)
+        if not accounts.has_secretary():
+            messages.info(request, "The club is restored. It had no secretary, so you will be one.")
+            return accounts.make_link(Link.Purpose.SET_UP)
+        messages.info(request, "The club is restored. Sign in with an account from the backup.")
+        return "sign_in"
+
+    return form_page(
+        request,
+        RestoreForm(posted(request), request.FILES or None),
+        save,
+        title="Restore a backup",
+        intro="The backup replaces everything here, accounts too. It is checked first, and the "
+        "present records are saved beside the other backups.",
+        button="Restore",
+        place="members",
+    )
+
+
+def check_books(request: Request) -> HttpResponse:
+    context = {}
+    if request.method == "POST":
+        with reading():
+            context["differences"] = list(islice(audit.disagreements(), MOST_DIFFERENCES))
+    return render(request, "site/check_books.html", context)
+
+
+def report(request: Request, name: str) -> HttpResponse:
+    if name not in reports.NAMES:
+        raise Http404
+    with reading():
+        found = reports.report(name, valid(EditionForm(request.GET))["on"], request.club.today)
+    return JsonResponse(found, safe=False, json_dumps_params={"indent": 2})
+
+
+def history(request: Request) -> HttpResponse:
+    shown = window(request, [Change.objects.all()], "id", descending=True)
+    return render(request, "history.html", {"window": shown})
+
+
+@allow(Role.ANYONE)
+def manifest(request: Request) -> HttpResponse:
+    icon = {"src": static("icon-512.png"), "sizes": "512x512", "type": "image/png"}
+    described = {
+        "name": "UNO Club",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#fbf8f0",
+        "theme_color": "#1d1b17",
+        "icons": [icon],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

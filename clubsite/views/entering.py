@@ -1,0 +1,139 @@
+"""The first run, signing in, and accounts."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clubsite import accounts
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import form_page, posted
+from clubsite.common.models import Club
+from clubsite.common.qr import qr_code
+from clubsite.common.writes import log, writing
+from clubsite.founding import found_club
+from clubsite.models import Link
+from clubsite.views.forms import InviteForm, PasswordForm, SignInForm, StartForm
+
+sign_in = allow(Role.ANYONE)(
+    LoginView.as_view(template_name="site/sign_in.html", authentication_form=SignInForm)
+)
+sign_out = allow(Role.ANYONE)(LogoutView.as_view())
+_SWITCHES = {
+    "switch-on": ("is_active", True),
+    "switch-off": ("is_active", False),
+    "promote": ("is_superuser", True),
+    "demote": ("is_superuser", False),
+}
+
+
+def _sign_in_as(request: Request, user: User) -> str:
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return "tonight"
+
+
+@allow(Role.ANYONE)
+def set_up(request: Request, token: str) -> HttpResponse:
+    accounts.find_link(Link.Purpose.SET_UP, token)
+    return _start(request, token)
+
+
+@allow(Role.SECRETARY)
+def start(request: Request) -> HttpResponse:
+    """For a secretary made by `createsuperuser` before there was a club."""
+    return redirect("tonight") if request.club.is_founded else _start(request, "")
+
+
+def _start(request: Request, token: str) -> HttpResponse:
+    initial = {"time_zone": request.club.time_zone}
+    form = StartForm(posted(request), request.FILES or None, initial=initial)
+    if not token:
+        del form.fields["name"], form.fields["password"]
+    if request.club.is_founded:
+        del form.fields["records"]
+
+    @writing()
+    def save(data: dict[str, Any]) -> str:
+        who = data.get("name", request.visitor.name)
+        if "records" in data:
+            found_club(who, is_blank=data["records"] == "blank")
+        text = data["founding_text"] or request.club.founding_text
+        Club.objects.update(time_zone=data["time_zone"], founding_text=text)
+        if not token:
+            return "tonight"
+        user = accounts.invite(who, who, is_secretary=True)
+        accounts.set_password(Link.Purpose.SET_UP, token, user, data["password"])
+        return _sign_in_as(request, user)
+
+    return form_page(request, form, save, "site/start.html", token=token)
+
+
+@allow(Role.ANYONE)
+def welcome(request: Request, token: str) -> HttpResponse:
+    user = accounts.find_link(Link.Purpose.PASSWORD, token).user
+    assert user is not None
+
+    def save(data: dict[str, Any]) -> str:
+        accounts.set_password(Link.Purpose.PASSWORD, token, user, data["password"])
+        return _sign_in_as(request, user)
+
+    intro = f"You will sign in as {user.username}."
+    return form_page(request, PasswordForm(posted(request)), save, title="Welcome", intro=intro)
+
+
+@allow(Role.ANYONE)
+def sample(request: Request, token: str) -> HttpResponse:
+    user = accounts.find_link(Link.Purpose.SAMPLE, token).user
+    if user is None or not request.club.is_sample:
+        raise Http404
+    return redirect(_sign_in_as(request, user))
+
+
+def password(request: Request) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = PasswordChangeForm(request.user, posted(request), label_suffix="")
+    form.fields["new_password1"].help_text = "Eight characters or more."
+
+    @writing()
+    def save(_: dict[str, Any]) -> str:
+        auth.update_session_auth_hash(request, form.save())
+        log(request.visitor.name, "Chose a password.")
+        messages.info(request, "Your password is changed.")
+        return "club"
+
+    return form_page(request, form, save, title="Change your password", place="members")
+
+
+def _link_page(request: Request, user: User) -> HttpResponse:
+    path = accounts.make_link(Link.Purpose.PASSWORD, user)
+    log(request.visitor.name, f"Made a password link for {user.username}.")
+    url = f"{settings.ROOM_URL}{path}" if settings.ROOM_URL else request.build_absolute_uri(path)
+    return render(request, "site/link.html", {"account": user, "url": url, "code": qr_code(url)})
+
+
+@allow(Role.SECRETARY)
+def account_list(request: Request) -> HttpResponse:
+    def save(data: dict[str, Any]) -> HttpResponse:
+        return _link_page(request, accounts.invite(request.visitor.name, data["name"]))
+
+    users = User.objects.order_by("username")
+    return form_page(
+        request, InviteForm(posted(request)), save, "site/accounts.html", accounts=users
+    )
+
+
+@allow(Role.SECRETARY)
+@require_POST
+def change_account(request: Request, number: int) -> HttpResponse:
+    user, action = get_object_or_404(User, id=number), request.POST.get("action")
+    if action == "reset":
+        return _link_page(request, user)
+    if action in _SWITCHES:
+        accounts.change_account(request.visitor.name, user, *_SWITCHES[action])
+    return redirect("accounts")

@@ -1,0 +1,33 @@
+"""The product's own error pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
+    return render(request, "site/error.html", {"title": title, "text": text}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "The request was too large or malformed, or used an address that is not this computer's."
+    return _page(request, 400, "Not understood", text)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    visitor = getattr(request, "visitor", None)
+    needed = "the secretary" if visitor and visitor.is_member else "a member who has signed in"
+    return _page(request, 403, "Not for this phone", f"That takes {needed}.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, "No such page", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = "Something went wrong on the club's computer. A change is stored whole or not at all."
+    return _page(request, 500, "A misdeal", text)
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = "Nothing was saved. Go back, reload the page and try again. Cookies must be allowed."
+    return _page(request, 403, "That page was too old", text)
