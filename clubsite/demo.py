@@ -55,9 +55,10 @@ def fill_sample(
     for person, (_, kind) in cast.items():
         if kind:
             people.record_event(WHO, person, kind, None, "Invented.")
-    rosa, walt, _, _, _, lou, *_ = cast
+    rosa, walt, *_ = cast
     people.add_couple(WHO, Person.objects.get(id=rosa), walt, None, None)
-    people.save_person(WHO, lou, {"name": "Big Lou", "short_name": "Lou"})
+    for name, short in (("Big Lou", "Lou"), ("Cousin Earl", "Earl")):
+        people.save_person(WHO, people.find_or_add(WHO, name), {"name": name, "short_name": short})
     random, directory = Random(seed), Directory()
     papers = (_night(day, cast, random) for day in _dates(nights, today))
     # The last night is left unpaid, so that the ledger has something to settle.

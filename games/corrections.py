@@ -40,9 +40,25 @@ def replacing(played: Played, old: Play, new: Play, names: Mapping[int, str]) ->
     same_score = new[:3] == old[:3]
     new = new._replace(id=old.id if same_score else 0)
     words = f"“{entry_words(old, names)}” should read “{entry_words(new, names)}”"
-    if same_score and old.kind != Kind.NOTE:
+    if old.kind == new.kind == Kind.HAND and not same_score:
+        hand = next(line.hand for line in played.sheet.lines if line.play is old)
+        words = f"In hand {hand}, {_hand_differences(old, new, names)}"
+    elif same_score and old.kind != Kind.NOTE:
         words = f"The note on “{entry_words(old, names)}” was “{old.note}” and is “{new.note}”"
     return Correction(words, played.sheet.deal, [new if p is old else p for p in played.plays], new)
+
+
+def _hand_differences(old: Play, new: Play, names: Mapping[int, str]) -> str:
+    def held(hand: Play, player: int) -> str:
+        return (
+            "went out" if player == hand.player else f"held {hand.scores.get(player, 'no cards')}"
+        )
+
+    return "; ".join(
+        f"{name} {held(new, player)} (written: {held(old, player).removeprefix('held ')})"
+        for player, name in names.items()
+        if held(old, player) != held(new, player)
+    )
 
 
 def inserting(played: Played, position: int, new: Play, names: Mapping[int, str]) -> Correction:

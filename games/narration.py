@@ -40,8 +40,10 @@ def latest(sheet: Sheet, names: Names) -> Saying:
         text = _hand_words(sheet, step, line, names)
     elif play.kind == Kind.BUY_IN and play.player:
         text = f"{names[play.player]} bought in at {line.totals[play.player]}."
+    elif play.kind == Kind.NOTE:
+        text = "The note is on the sheet."
     else:
-        text = entry_words(play, names).rstrip(".") + "."
+        text = f"{entry_words(play, names)}."
     if sheet.just_returned and play.kind in (Kind.HAND, Kind.BUY_IN, Kind.SITS_OUT):
         text += f" Everyone still in had {sheet.buy_in_total}, so they return to zero."
         return Saying(text, "return-to-zero", "Return to zero")

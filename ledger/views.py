@@ -34,6 +34,7 @@ def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[st
             (people.name(due.payer), people.name(due.payee), due.cents, ".".join(map(str, due)))
             for due in dues
         ],
+        "is_carried": any(payment.state == Payment.State.CARRIED for payment in recent),
         "done": [(people.name(p.payer_id), people.name(p.payee_id), p) for p in recent],
     }
 
@@ -145,8 +146,8 @@ def transfers(request: Request) -> HttpResponseBase:
         kind = Transfer.KINDS[transfer.kind]
         return {
             "date": transfer.date,
-            "payer": people.name(transfer.payer_id) if transfer.payer_id else "The kitty",
-            "payee": people.name(transfer.payee_id) if transfer.payee_id else "The kitty",
+            "payer": people.name(transfer.payer_id) if transfer.payer_id else "Kitty",
+            "payee": people.name(transfer.payee_id) if transfer.payee_id else "Kitty",
             "cents": transfer.cents,
             "kind": f"{kind} taken back" if transfer.reverses_id else kind,
             "cause": transfer.cause,

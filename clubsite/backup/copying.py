@@ -49,7 +49,8 @@ def migrator(database: BaseDatabaseWrapper, what: str) -> MigrationExecutor:
 
 def snapshot(path: Path) -> None:
     """Write the live database, as of one moment and without its secrets, to a new file."""
-    (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgres)(path)
+    with connection.wrap_database_errors:
+        (_snapshot_sqlite if connection.vendor == "sqlite" else _snapshot_postgres)(path)
 
 
 def _snapshot_sqlite(path: Path) -> None:

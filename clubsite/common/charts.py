@@ -86,7 +86,9 @@ def line_chart(
     chart.add_x_axis(ticks, lambda at, *_: x_labels[at])
     values = [y for line in lines for _, y in line.points]
     low, high = min(0, *values), max(5, *values)
-    levels = [int(tick) for tick in ScoreTicker(Decimal(low), Decimal(high)).ticks if tick == int(tick)]
+    levels = [
+        int(tick) for tick in ScoreTicker(Decimal(low), Decimal(high)).ticks if tick == int(tick)
+    ]
     chart.add_y_scale(min(low, *levels), max(high, *levels))
     chart.add_y_axis(levels, lambda value, *_: y_label(value))
     taken: list[float] = []

@@ -1,0 +1,128 @@
+"""A table to play at in a line or two, with one fixed cast."""
+
+import html
+import io
+import re
+from datetime import date
+from pathlib import Path
+
+from django.utils.html import strip_tags
+from pypdf import PdfReader
+
+from clubsite.common.models import Club
+from constitution import drafting
+from constitution.models import Motion
+from games import audit, leaving, nights, play
+from games.replay import current_game, load_evening, load_game
+from games.scoring import Kind, Play
+from games.sheets.importing import import_sheets
+from games.sheets.sheet_file import open_sheets
+from ledger import queries
+from members.directory import Directory
+from members.history import standings_on
+from members.people import find_or_add
+
+EXAMPLES = Path(__file__).parent / "examples"
+ORIGINALS = ("Joey", "Artie", "Mark", "Pam")
+WHO = "Test"
+
+
+def today():
+    return Club.objects.get().today
+
+
+def person(name):
+    return find_or_add(WHO, name)
+
+
+def standing(name, day=date.max):
+    number = person(name)
+    return standings_on(day, Directory())[number]
+
+
+def by_name(cents):
+    people = Directory()
+    return {people.name(number): amount for number, amount in cents.items() if amount}
+
+
+def debts():
+    return by_name(queries.debts(Directory()))
+
+
+def assert_books_agree():
+    assert list(audit.disagreements()) == []
+
+
+def text_of(response):
+    return " ".join(html.unescape(strip_tags(response.content.decode().replace("<", " <"))).split())
+
+
+def pdf_pages(data):
+    return [re.sub(r"\s+", " ", page.extract_text()) for page in PdfReader(io.BytesIO(data)).pages]
+
+
+def pdf_text(data):
+    return " ".join(pdf_pages(data))
+
+
+def import_file(path, *, order=None, replace=False, is_paid=True):
+    with open_sheets(path, order) as file:
+        return import_sheets(WHO, file, replace=replace, is_paid=is_paid)
+
+
+def propose(kind=Motion.Kind.RULES, **fields):
+    return drafting.propose(WHO, Motion(kind=kind, question=f"Test of {kind}", **fields), today())
+
+
+class Table:
+    def __init__(self, names=ORIGINALS, day=None):
+        self.night = nights.open_night(WHO, day or today(), today(), [person(n) for n in names])
+
+    @property
+    def url(self):
+        return self.night.get_absolute_url()
+
+    @property
+    def played(self):
+        return load_game(current_game(self.night))
+
+    @property
+    def game_url(self):
+        return f"{self.url}games/{self.played.game.id}/"
+
+    @property
+    def winnings(self):
+        return by_name(load_evening(self.night).winnings(Directory().main))
+
+    def deal(self, **choices):
+        number = len(load_evening(self.night).games) + 1
+        play.start_game(WHO, self.night, today(), number, **choices)
+        return self
+
+    def enter(self, kind, name=None, scores=None, note=""):
+        entry = Play(kind, name and person(name), scores or {}, note)
+        play.enter(WHO, self.night, today(), self.played.game.id, entry, Directory())
+        return self
+
+    def hand(self, went_out, *points, note=""):
+        """Points are for the others still in, in seat order."""
+        people = Directory()
+        holders = [p for p in self.played.sheet.still_in if people.name(p) != went_out]
+        return self.enter(Kind.HAND, went_out, dict(zip(holders, points, strict=True)), note)
+
+    def win(self, name, **choices):
+        """A whole game, won by a shut-out."""
+        return self.deal(**choices).hand(name, *[101] * (len(self.played.game.players) - 1))
+
+    def undo(self):
+        game, plays, _ = self.played
+        return play.undo(WHO, self.night, game.id, plays[-1].id if plays else 0)
+
+    def close(self):
+        nights.close(WHO, self.night)
+        return self
+
+    def vote(self, motion, yeas=ORIGINALS, nays=()):
+        ballots = {person(name): name in yeas for name in (*yeas, *nays)}
+        leaving.hold_vote(WHO, motion, self.night, today(), ballots)
+        return motion

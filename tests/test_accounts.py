@@ -1,0 +1,91 @@
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+
+from clubsite import accounts
+from clubsite.common.models import Club
+from clubsite.models import Link
+from members.models import Person
+from tests.conftest import signed_in
+from tests.helpers import text_of
+
+FIRST_RUN = {"name": "Pam", "password": "wild draw four", "time_zone": "America/Chicago"}
+
+
+def link_in(response):
+    return re.search(r"/welcome/[\w-]+/", text_of(response))[0]
+
+
+@pytest.mark.parametrize(("records", "people"), [("founding", 6), ("blank", 0)])
+def test_the_first_run_link_works_once(empty, client, records, people):
+    link = accounts.make_link(Link.Purpose.SET_UP)
+    assert "too short" in text_of(
+        client.post(link, FIRST_RUN | {"records": records, "password": "uno"})
+    )
+    client.post(link, FIRST_RUN | {"records": records, "founding_text": "Our rules"})
+    club = Club.objects.get()
+    assert (Person.objects.count(), club.time_zone, club.founding_text) == (
+        people,
+        "America/Chicago",
+        "Our rules",
+    )
+    assert client.get("/club/accounts/").status_code == 200
+    assert "has been used" in text_of(Client().get(link))
+
+
+def test_a_superuser_made_before_the_club_is_asked_to_start_it(empty):
+    client = signed_in("Pam", is_superuser=True)
+    assert client.get("/").url == "/set-up/"
+    client.post("/set-up/", {"time_zone": "UTC", "records": "founding"})
+    assert "Who is here?" in text_of(client.get("/"))
+
+
+def test_signing_in_forgives_case_and_is_throttled(secretary):
+    right = {"username": " pam", "password": "wild draw four"}
+    assert Client().post("/sign-in/", right).status_code == 302
+    for _ in range(8):
+        Client().post("/sign-in/", right | {"password": "guess"})
+    locked = Client().post("/sign-in/", right)
+    assert (locked.status_code, "Too many tries" in text_of(locked)) == (429, True)
+
+
+def test_an_invitation_and_a_reset_each_work_once(secretary):
+    link, artie = link_in(secretary.post("/club/accounts/", {"name": "Artie"})), Client()
+    artie.post(link, {"password": "skip reverse"})
+    assert [artie.get(url).status_code for url in ("/ledger/", "/club/accounts/", link)] == [
+        200,
+        403,
+        422,
+    ]
+    account = f"/club/accounts/{User.objects.get(username='Artie').id}/"
+    Client().post(
+        link_in(secretary.post(account, {"action": "reset"})), {"password": "a new one here"}
+    )
+    assert artie.get("/ledger/").status_code == 302
+
+
+def test_an_account_that_is_switched_off_is_out_at_once(secretary, member):
+    account = f"/club/accounts/{User.objects.get(username='Joey').id}/"
+    link = link_in(secretary.post(account, {"action": "reset"}))
+    secretary.post(account, {"action": "switch-off"})
+    assert (member.get("/").status_code, Client().get(link).status_code) == (302, 422)
+
+
+@pytest.mark.parametrize("action", ["switch-off", "demote"])
+def test_the_last_secretary_stays(secretary, action):
+    accounts.invite("Test", "Never signed in", is_secretary=True)
+    account = f"/club/accounts/{User.objects.get(username='Pam').id}/"
+    assert "this is the last" in text_of(secretary.post(account, {"action": action}))
+
+
+def test_the_sample_link_opens_no_real_club(secretary):
+    assert (
+        Client().get(accounts.make_link(Link.Purpose.SAMPLE, User.objects.get())).status_code == 404
+    )
+
+
+def test_other_hosts_are_not_answered(secretary):
+    response = secretary.get("/", headers={"Host": "elsewhere.example"})
+    assert (response.status_code, "Not understood" in text_of(response)) == (400, True)

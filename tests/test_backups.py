@@ -1,0 +1,135 @@
+import json
+import os
+import re
+import sqlite3
+import stat
+import time
+import zipfile
+from contextlib import closing
+from datetime import date, timedelta
+
+import pytest
+
+from clubsite.backup.keeping import surplus
+from tests.helpers import EXAMPLES
+from tests.running import Client, Home
+from tests.test_commands import EXPECTED, refused
+
+RELEASED = sorted(EXAMPLES.glob("*.unoclub"))
+
+
+def repacked(source, target, *, manifest=None, sql=None):
+    scratch = target.with_suffix(".sqlite3")
+    with zipfile.ZipFile(source) as old, zipfile.ZipFile(target, "w") as new:
+        scratch.write_bytes(old.read("club.sqlite3"))
+        with closing(sqlite3.connect(scratch)) as database:
+            database.executescript(sql or "")
+        new.writestr("unoclub.json", json.dumps(manifest) if manifest else old.read("unoclub.json"))
+        new.write(scratch, "club.sqlite3")
+    return target
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+@pytest.mark.parametrize("backup", RELEASED, ids=lambda path: path.stem)
+def test_each_releases_backup_opens_whole_on_a_new_computer(home, backup):
+    server = home.serve()
+    client = Client(server.port)
+    client.get(server.first_path)
+    assert client.upload(f"{server.first_path}restore/", backup.read_bytes()).status == 302
+    client.sign_in()
+    assert json.loads(client.get("/club/reports/nights.json").text)[:3] == json.loads(EXPECTED)
+    assert "A buy-in costs 20¢" in client.get("/constitution/").text
+    assert "Zoë pays Pam" in client.get("/ledger/").text
+    assert "agree" in home.run("check_books")
+
+
+def test_a_backup_taken_while_serving_has_no_secrets_and_moves_the_club(home, tmp_path):
+    client = home.serve().set_up()
+    link = re.search(r"/welcome/[\w-]+/", client.post("/club/accounts/", {"name": "Artie"}).text)[0]
+    preview = client.upload("/import/", (EXAMPLES / "nights.csv").read_bytes()).headers["Location"]
+    progress = client.post(preview).headers["Location"]
+    wait_for(lambda: client.get(progress).status == 302)
+    client.post("/nights/new/", {"date": "2026-02-01", "present": [1, 2, 3, 4]})
+    code = client.get("/nights/2026-02-01/phones/", Host=os.uname().nodename).find(
+        r"/join/([\w-]+)/"
+    )
+    file = tmp_path / "club.unoclub"
+    home.run("backup", file)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    with zipfile.ZipFile(file) as archive:
+        contents = b"".join(map(archive.read, archive.namelist()))
+    for secret in (
+        client.cookies["unoclub_session"],
+        (home.folder / "secret-key").read_text(),
+        code,
+    ):
+        assert secret.encode() not in contents
+
+    client.post("/nights/2026-02-01/close/")
+    wait_for(lambda: list(home.folder.glob("backups/*-night.unoclub")))
+    with Home(tmp_path / "other", sqlite=True) as other:
+        other.run("restore", file)
+        assert other.run("report", "nights", "--json") == home.run("report", "nights", "--json")
+        other.run("backup", file)
+    assert "before-restore" in home.run("restore", file)
+    assert [client.get(url).status for url in ("/", link)] == [302, 422]
+    assert client.sign_in().post("/nights/2026-02-01/deal/", {"number": 1}).status == 302
+    assert client.get("/club/backup/").body.startswith(b"PK")
+    assert "agree" in home.run("check_books")
+
+
+def test_a_bad_file_is_refused_with_nothing_touched(home, tmp_path):
+    good = RELEASED[-1].read_bytes()
+    (tmp_path / "cut").write_bytes(good[: len(good) // 2])
+    (tmp_path / "flipped").write_bytes(good[:5000] + bytes(50) + good[5050:])
+    future = (
+        "INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999', '2099-01-01')"
+    )
+    home.run("init", "--blank")
+    for file, message in [
+        (EXAMPLES / "nights.csv", "not a unoclub backup"),
+        (tmp_path / "cut", "damaged"),
+        (tmp_path / "flipped", "damaged"),
+        (repacked(RELEASED[-1], tmp_path / "orphans", sql="DELETE FROM members_person"), "damaged"),
+        (repacked(RELEASED[-1], tmp_path / "format", manifest={"format": 2}), "newer release"),
+        (repacked(RELEASED[-1], tmp_path / "schema", sql=future), "newer release"),
+    ]:
+        assert message in refused(home, "restore", file)
+    assert "left alone" in refused(home, "backup", home.folder / "secret-key")
+    assert home.run("report", "members", "--json") == "{}\n"
+    assert not (home.folder / "backups").exists()
+
+
+def test_an_older_database_is_backed_up_then_migrated_and_that_backup_restores(home):
+    home.run("restore", RELEASED[-1])
+    home.run("migrate", "sessions", "zero")
+    assert "A backup is in" in home.attempt("check_books").stderr
+    (older,) = home.folder.glob("backups/*-before-upgrade.unoclub")
+    home.run("restore", older)
+    assert json.loads(home.run("report", "nights", "--json"))[:3] == json.loads(EXPECTED)
+
+
+def test_a_ruined_database_is_set_aside_by_a_restore(tmp_path):
+    with Home(tmp_path / "data", sqlite=True) as home:
+        home.folder.mkdir()
+        (home.folder / "club.sqlite3").write_bytes(b"ruined" * 1000)
+        assert "could not be used" in refused(home, "check_books")
+        assert "damaged-" in home.run("restore", RELEASED[-1])
+        assert "agree" in home.run("check_books")
+
+
+def test_old_backups_thin_out_to_months_and_years():
+    names = [f"{date(2020, 1, 4) + timedelta(weeks=week)}-night" for week in range(260)]
+    kept = sorted(set(names) - surplus(names))
+    assert kept[:5] == [
+        f"{day}-night"
+        for day in ("2020-12-26", "2021-12-25", "2022-12-31", "2023-12-30", "2024-01-27")
+    ]
+    assert kept[-10:] == names[-10:] and len(kept) == 23

@@ -1,0 +1,50 @@
+import pytest
+from django.db import connection
+
+from games import audit
+from ledger import guards
+from tests.helpers import EXAMPLES, assert_books_agree, import_file, text_of
+
+
+@pytest.mark.parametrize(
+    ("tampering", "complaint"),
+    [
+        ("UPDATE ledger_transfer SET cents = 16 WHERE kind = 'buy-in'", "2026-01-03: transfer"),
+        (
+            "DELETE FROM ledger_transfer WHERE kind = 'sweep'",
+            "2026-01-10: the ledger lacks the sweep",
+        ),
+        (
+            "UPDATE ledger_transfer SET date = '2040-01-01' WHERE kind = 'refund'",
+            "2040-01-01: transfer",
+        ),
+        ("UPDATE ledger_payment SET cents = cents + 1", "the ledger lacks the payment"),
+        ("UPDATE ledger_balance SET won = won + 1", "stored balance of Joey"),
+        ("UPDATE ledger_daytotal SET received = 0", "1990-06-02: the stored total of Joey"),
+        (
+            "UPDATE games_entry SET is_struck = TRUE WHERE kind = 'buy-in'",
+            "2026-01-03, game 1: entry",
+        ),
+        ("UPDATE games_game SET is_first = FALSE", "the ledger lacks the ante"),
+        ("UPDATE games_game SET is_finished = FALSE", "1990-06-02, game 1"),
+        ("DELETE FROM members_attendance", "Joey played but is not marked present"),
+        ("UPDATE games_nightsummary SET hands = 1", "stored night summary"),
+        ("UPDATE games_nighttally SET points = 1", "stored night tally"),
+        ("UPDATE games_yeartally SET wins = 9", "1990: the year's stored standings"),
+        ("UPDATE games_rivalry SET wins = 9", "head-to-head of Joey and Artie"),
+        ("DELETE FROM games_feat WHERE kind = 'sweep'", "2026-01-10: the stored feat"),
+        (
+            "INSERT INTO members_checkpoint (date, standings) VALUES ('2000-01-01', '{}')",
+            "standing of members",
+        ),
+    ],
+)
+def test_tampering_is_named(member, tampering, complaint):
+    with connection.cursor() as cursor:
+        for statement in guards.dropping(connection.vendor):
+            cursor.execute(statement)
+        import_file(EXAMPLES / "nights.csv")
+        assert_books_agree()
+        cursor.execute(tampering)
+    assert any(complaint in line for line in audit.disagreements())
+    assert "The books do not agree" in text_of(member.post("/club/check/"))

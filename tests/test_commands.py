@@ -1,0 +1,102 @@
+"""The real command, in a process of its own."""
+
+import json
+import os
+import stat
+
+from tests.helpers import EXAMPLES, pdf_text
+from tests.running import PASSWORD, Client, Home
+
+EXPECTED = (EXAMPLES / "nights.json").read_text()
+
+
+def refused(home, *arguments):
+    done = home.attempt(*arguments)
+    assert done.returncode and not done.stdout and "Traceback" not in done.stderr
+    return done.stderr
+
+
+def test_from_init_to_reports_and_paper(home, tmp_path):
+    assert "no club" in refused(home, "report", "nights")
+    assert not home.folder.exists()
+    home.run("init")
+    assert "already a club" in refused(home, "init", "--blank")
+    assert "No such file" in refused(home, "import_sheets", tmp_path / "missing.csv")
+    assert home.run("import_sheets", EXAMPLES / "nights.csv", "--dry-run") == EXPECTED
+    home.run("import_sheets", EXAMPLES / "nights.csv")
+    assert home.run("report", "nights", "--json") == EXPECTED
+    assert "Joey +$6.30" in home.run("report", "nights")
+    assert (
+        json.loads(home.run("report", "members", "--on", "1990-06-02", "--json"))["Mike Blom"][
+            "attended_in_a_row"
+        ]
+        == 0
+    )
+    home.run("pdf", "night", "-o", tmp_path / "night.pdf")
+    assert "Joey won every game" in pdf_text((tmp_path / "night.pdf").read_bytes())
+    assert "no night on" in refused(
+        home, "pdf", "night", "--on", "2001-01-01", "-o", tmp_path / "x.pdf"
+    )
+    home.run("export_sheets", tmp_path / "all.xlsx")
+    assert "3 already stored" in home.run("import_sheets", tmp_path / "all.xlsx")
+    assert "agree" in home.run("check_books")
+    for path in (home.folder, home.folder / "secret-key"):
+        assert os.name != "posix" or not stat.S_IMODE(path.stat().st_mode) & 0o077
+
+
+def test_the_demo_never_opens_a_real_club(tmp_path):
+    with Home(tmp_path / "real", sqlite=True) as home:
+        home.run("init")
+        before = (home.folder / "club.sqlite3").read_bytes()
+        assert "unoclub-demo" in home.run("demo", "--nights", 3)
+        server = home.serve("--demo")
+        client = Client(server.port)
+        assert client.get(server.first_path).status == 302
+        assert "every person and night is invented" in client.get("/ledger/").text
+        assert (home.folder / "club.sqlite3").read_bytes() == before
+
+
+def test_the_demo_fills_an_empty_data_folder_the_same_way_each_time(tmp_path):
+    reports = []
+    for name in "ab":
+        with Home(tmp_path / name, sqlite=True) as home:
+            home.run("demo", "--nights", 20, "--seed", 7)
+            reports.append(json.loads(home.run("report", "nights", "--json")))
+    assert reports[0] == reports[1] and len(reports[0]) == 20
+    assert "agree" in home.run("check_books")
+
+
+def test_a_superuser_is_a_secretary_and_no_link_is_printed(home):
+    home.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    home.run("createsuperuser", "--no-input", "--username", "Pam", "--email", "pam@example.invalid")
+    home.run("init")
+    server = home.serve()
+    assert server.first_path == "/"
+    assert Client(server.port).sign_in().get("/club/accounts/").status == 200
+    assert "cannot be used" in refused(home, "serve", "--port", server.port)
+
+
+def test_without_pango_the_rest_runs_and_printing_says_what_to_install(home, tmp_path):
+    # WeasyPrint raises OSError on import when Pango is missing.
+    (tmp_path / "weasyprint.py").write_text("print('Advice'); raise OSError('cannot load library')")
+    home.env["PYTHONPATH"] = str(tmp_path)
+    client = home.serve().set_up()
+    assert client.get("/constitution/").status == 200
+    assert "libpango-1.0-0" in client.get("/nights/blank.pdf").text
+    assert "brew install" in refused(home, "pdf", "blank", "-o", tmp_path / "x.pdf")
+
+
+def test_hosting_settings_pass_djangos_deployment_check(home):
+    home.env["UNOCLUB_PUBLIC_URL"] = "https://uno.example.org"
+    assert "no issues" in home.run("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_the_room_is_told_where_to_connect(settings, monkeypatch, capsys):
+    from clubsite import server
+
+    settings.ROOM_URL = ""
+    monkeypatch.setattr(server, "room_addresses", lambda: ["192.0.2.7"])
+    server._announce_to_the_room(8000)
+    assert "http://192.0.2.7:8000" in capsys.readouterr().out
+    assert settings.ROOM_URL == "http://192.0.2.7:8000"
+    assert "*" not in settings.ALLOWED_HOSTS

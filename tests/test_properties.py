@@ -1,0 +1,189 @@
+"""Random play, undo, correction and merging, against a plain recount."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from datetime import date
+from itertools import groupby
+
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from clubsite.common.refusal import Refusal
+from games import corrections, merging, nights
+from games.records import hall
+from games.records.standings import Span, head_to_head, standings, trend
+from games.replay import counted_nights, evenings, load_evening
+from games.scoring import Kind, Play
+from ledger import payments, queries
+from ledger.models import Transfer
+from members.directory import Directory
+from members.models import Person
+from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
+
+DAYS = (date(2024, 12, 31), date(2025, 6, 1), date(2026, 1, 1))
+POINTS = (0, 0, 5, 45, 45, 50, 95, 101)
+
+
+def random_hand(random, players):
+    out = random.choice(players)
+    return Play(Kind.HAND, out, {p: random.choice(POINTS) for p in players if p != out})
+
+
+def play_once(table, random):
+    games = load_evening(table.night).games
+    if not games or table.played.sheet.ending:
+        table.deal(is_first=random.random() < 0.3, is_last=random.random() < 0.2)
+        return
+    sheet, people = table.played.sheet, Directory()
+    if sheet.undecided and random.random() < 0.7:
+        table.enter(random.choice([Kind.BUY_IN, Kind.SITS_OUT]), people.name(sheet.undecided[0]))
+    elif random.random() < 0.1:
+        kind = random.choice([Kind.FOUR_ZEROS, Kind.LEAVES, Kind.ABANDONED])
+        table.enter(kind, None if kind == Kind.ABANDONED else people.name(sheet.still_in[0]))
+    else:
+        hand = random_hand(random, sheet.still_in)
+        table.enter(Kind.HAND, people.name(hand.player), hand.scores)
+
+
+def correct_once(table, random):
+    played, people = random.choice(load_evening(table.night).games), Directory()
+    names, players = people.names(people.records), played.game.players
+    at = random.randint(0, len(played.plays))
+    if at == len(played.plays):
+        change = corrections.inserting(
+            played, random.randint(0, at), random_hand(random, players), names
+        )
+    elif (old := played.plays[at]).kind == Kind.HAND and random.random() < 0.7:
+        change = corrections.replacing(
+            played, old, random_hand(random, [old.player, *old.scores]), names
+        )
+    else:
+        change = corrections.striking(played, old, names)
+    stands = random.random() < 0.2
+    corrections.correct(
+        WHO, table.night, played, played.game.revision, change, stand_as_played=stands
+    )
+
+
+def assert_money_sums_to_zero():
+    held = Counter()
+    for transfer in Transfer.objects.all():
+        held[transfer.payer_id] -= transfer.cents
+        held[transfer.payee_id] += transfer.cents
+    in_play = [
+        sheet
+        for evening in evenings(counted_nights())
+        for sheet in evening.sheets
+        if not sheet.ending
+    ]
+    assert held[None] == sum(sheet.kitty for sheet in in_play)
+    people = Directory()
+    assert sum(won - received for won, received in queries.totals(people).values()) == -held[None]
+    assert queries.debts(people).total() == 0
+
+
+def play_a_night(day, names, random):
+    table = Table(names, day)
+    for _ in range(random.randint(1, 22)):
+        has_games = bool(load_evening(table.night).games)
+        with suppress(Refusal):
+            if has_games and random.random() < 0.25:
+                table.undo() if random.random() < 0.5 else correct_once(table, random)
+            else:
+                play_once(table, random)
+        assert_money_sums_to_zero()
+    with suppress(Refusal):
+        table.close()
+        dues = queries.plan(table.night, Directory())
+        payments.settle(WHO, table.night, today(), dues[:2], random.choice(["paid", "carried"]))
+        if random.random() < 0.3:
+            nights.reopen(WHO, table.night)
+            nights.void(WHO, table.night) if random.random() < 0.5 else table.undo()
+
+
+def recount(span, main):
+    counts, best, careers, pairs = (
+        defaultdict(Counter),
+        defaultdict(list),
+        defaultdict(list),
+        Counter(),
+    )
+    for evening in (e.finished for e in evenings(counted_nights().filter(date__range=span))):
+        for player, cents in evening.winnings(main).items():
+            counts[player].update(nights=1, net=cents, sweeps=evening.sweep(main).winner == player)
+            if not evening.night.is_open:
+                best["best-night"].append(cents), best["worst-night"].append(-cents)
+        for _, plays, sheet in evening.games:
+            hands = [play for play in plays if play.kind == Kind.HAND]
+            bought = [play.player for play in plays if play.kind == Kind.BUY_IN]
+            best["worst-hand"] += [points for hand in hands for points in hand.scores.values()]
+            for player in sheet.deal.players:
+                own, won = counts[main(player)], sheet.winner == player
+                own["went_out"] += sum(hand.player == player for hand in hands)
+                own["hands"] += sum(player in (hand.player, *hand.scores) for hand in hands)
+                own["points"] += sum(hand.scores.get(player, 0) for hand in hands)
+                if sheet.winner:
+                    own.update(games=1, wins=won, expected=2520 // len(sheet.deal.players))
+                    own.update(buy_ins=bought.count(player), buy_in_games=player in bought)
+                    own.update(buy_in_wins=won and player in bought)
+                    own.update(shut_outs=won and sheet.ending == "shut-out")
+                    own.update(four_zeros=won and sheet.ending == "four zeros")
+                    careers[main(player)].append(won)
+                    pairs.update(
+                        (main(player), main(p), won) for p in sheet.deal.players if p != player
+                    )
+            if sheet.winner:
+                best["kitty"].append(sheet.kitty), best["longest-game"].append(len(hands))
+                (
+                    best["most-buy-ins"].append(len(bought)),
+                    best["comeback"].append(bought.count(sheet.winner)),
+                )
+    return counts, best, careers, pairs
+
+
+def assert_the_record_book_matches_a_recount():
+    people = Directory()
+    for span in (Span.year(2025), Span(DAYS[0], DAYS[1]), Span(DAYS[1], date.max), Span()):
+        counts, best, careers, pairs = recount(span, people.main)
+        rows = {row["id"]: row for row in standings(span, people)}
+        assert {p: {name: rows[p][name] for name in counts[p]} for p in rows} == counts
+        assert {record.kind: record.value for record in hall.records(span, people)} == {
+            kind: hall.value_words(kind, max(values))
+            for kind, values in best.items()
+            if max(values, default=0) > 0
+        }
+        running = trend(span, list(rows)).net
+        assert {p: sums[-1] for p, sums in running.items()} == {
+            p: c["net"] for p, c in counts.items()
+        }
+    runs = [len(list(run)) for career in careers.values() for won, run in groupby(career) if won]
+    streaks = {record.kind: record.value.split()[0] for record in hall.streaks(people)}
+    assert int(streaks.get("winning-streak", 0)) == max(runs, default=0)
+    for player in rows:
+        for row in head_to_head(player, people):
+            rival = row["rival"].id
+            assert row["games"] == pairs[player, rival, True] + pairs[player, rival, False]
+            assert (row["wins"], row["losses"]) == (
+                pairs[player, rival, True],
+                pairs[rival, player, True],
+            )
+
+
+@settings(max_examples=20)
+@given(random=st.randoms(use_true_random=True))
+def test_the_books_and_records_follow_whatever_happens(club, random):
+    with transaction.atomic():
+        for day, guest in zip(DAYS, ("Mike", "Mike Blom", "Mike"), strict=True):
+            play_a_night(day, [*ORIGINALS, guest], random)
+        duplicate = Person.objects.get(id=person("Mike"))
+        for step in (
+            lambda: None,
+            lambda: merging.merge(WHO, duplicate, person("Mike Blom")),
+            lambda: merging.unmerge(WHO, duplicate),
+        ):
+            step()
+            assert_money_sums_to_zero()
+            assert_books_agree()
+            assert_the_record_book_matches_a_recount()
+        transaction.set_rollback(True)

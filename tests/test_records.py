@@ -1,0 +1,101 @@
+from datetime import date, timedelta
+
+import pytest
+
+from games.records.standings import Span, trend
+from games.scoring import Kind
+from tests.helpers import EXAMPLES, Table, import_file, pdf_text, person, text_of, today
+
+
+@pytest.fixture
+def examples(club):
+    import_file(EXAMPLES / "nights.csv")
+
+
+def test_standings_for_a_year(member, examples):
+    joey = member.get("/records/?year=1990").context["table"].data[0]
+    assert (joey["name"], joey["net"], joey["win_rate"], joey["expected_rate"]) == (
+        "Joey",
+        255,
+        1,
+        0.25,
+    )
+    assert (joey["went_out"], joey["average"], joey["shut_outs"]) == (3, 1.2, 1)
+
+
+def test_the_hall_of_fame_links_to_sheets_and_shares_ties(member, examples):
+    records = {record.kind: record for record in member.get("/records/hall/").context["records"]}
+    assert (records["kitty"].value, records["kitty"].holders[0].url) == (
+        "$2.80",
+        "/nights/2026-01-03/#game-1",
+    )
+    assert [(h.name, h.date) for h in records["winning-streak"].holders] == [
+        ("Joey", date(1990, 6, 2))
+    ]
+    assert len(records["attendance-streak"].holders) == 4
+    assert "Jan 3, 2026 The table 2" in text_of(member.get("/records/hall/return-to-zero/"))
+
+
+def test_a_winning_streak_runs_across_years(member):
+    for day in (date(2024, 12, 28), date(2025, 1, 4)):
+        Table(day=day).win("Pam").win("Pam").close()
+    assert "Longest winning streak 4 games Pam Jan 4, 2025" in text_of(member.get("/records/hall/"))
+
+
+def test_the_table_is_told_when_a_record_falls_but_not_for_a_tie(member):
+    Table(day=today() - timedelta(7)).win("Pam").close()
+    table = Table().win("Joey")
+    assert "New club record" not in text_of(member.get("/"))
+    table.win("Mark", is_last=True)
+    assert "New club record! Biggest kitty: $2.00, Mark." in text_of(member.get("/"))
+
+
+@pytest.mark.parametrize(
+    ("query", "days"),
+    [
+        ("year=1990", ["1990-06-02"]),
+        ("event=four-zeros", ["2026-01-03"]),
+        ("q=KITTY+back", ["2026-01-10"]),
+        ("player={mike}&sort=hands", ["2026-01-10", "2026-01-03"]),
+    ],
+)
+def test_searching_the_archive(member, examples, query, days):
+    page = member.get("/nights/?" + query.format(mike=person("Mike Blom"))).context["page"]
+    assert [str(row.record.date) for row in page] == days
+
+
+def test_a_note_is_searchable_until_it_is_undone(member):
+    table = Table().deal().enter(Kind.NOTE, note="ÉCLAIRS")
+    assert member.get("/nights/?q=éclairs").context["page"].paginator.count == 1
+    table.undo()
+    assert member.get("/nights/?q=éclairs").context["page"].paginator.count == 0
+
+
+def test_a_long_trend_is_by_year_and_respects_its_ends(examples):
+    found = trend(Span(date(1990, 3, 1), date(2026, 1, 5)), [person("Joey")])
+    assert (found.labels, found.net[person("Joey")]) == (["Start", "1990", "2026"], [0, 255, 160])
+
+
+def test_a_chart_says_in_words_what_it_shows(member, examples):
+    assert (
+        b'aria-label="Running winnings, ending at: Joey $7.90'
+        in member.get("/records/charts/").content
+    )
+
+
+def test_the_yearbook(member, examples):
+    text = pdf_text(member.get("/records/yearbook-2026.pdf").content)
+    for part in (
+        "Yearbook 2026",
+        "+$5.35, with 2 wins in 5 games",
+        "Biggest kitty $2.80",
+        "Joey sweeps",
+        "Desert Joe",
+    ):
+        assert part in text
+    assert "No game was finished in 2001" in text_of(member.get("/records/yearbook-2001.pdf"))
+
+
+@pytest.mark.parametrize("url", ["/records/", "/records/charts/", "/records/hall/", "/nights/"])
+def test_a_club_with_no_games_is_told_what_to_do(member, url):
+    assert "No games yet" in text_of(member.get(url))
