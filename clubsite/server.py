@@ -37,7 +37,8 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
             f"Port {port} cannot be used: {error.strerror}. Try another with --port."
         ) from None
     own_url = settings.ROOM_URL or f"http://localhost:{server.effective_port}"
-    print(f"The records are in {settings.DATA_DIR}\nOpen {own_url}{first_path}")
+    print(f"Serving {settings.DATA_DIR} on port {server.effective_port}")
+    print(f"Open {own_url}{first_path}")
     if to_the_room and not settings.ROOM_URL:
         _announce_to_the_room(server.effective_port)
     print("Stop with Ctrl+C.", flush=True)

@@ -78,8 +78,8 @@ class Server:
             line = self.process.stdout.readline()
             assert line, self.log.read_text()
             self.banner += line
-        link = urlsplit(re.search(r"Open (\S+)", self.banner)[1])
-        self.port, self.first_path = port or link.port, link.path
+        self.port = int(re.search(r"on port (\d+)", self.banner)[1])
+        self.first_path = urlsplit(re.search(r"Open (\S+)", self.banner)[1]).path
 
     def stop(self):
         self.process.kill()
