@@ -1,9 +1,12 @@
 """The entry point of `unoclub` and `manage.py`."""
 
+import io
 import os
 import sys
 
 from clubsite import folders
+
+_OWN_FLAGS = {"--help", "--version"}
 
 
 def main() -> None:
@@ -17,10 +20,10 @@ def main() -> None:
         os.environ.pop("UNOCLUB_DATABASE_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubsite.settings"
     os.umask(0o077)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every terminal has every character of a name.
+        sys.stdout.reconfigure(errors="replace")
 
     from django.core.management import execute_from_command_line
 
     execute_from_command_line(["unoclub", *arguments])
-
-
-_OWN_FLAGS = {"--help", "--version"}

@@ -1,6 +1,7 @@
 """Getting the data folder and the database ready for a command."""
 
 import shutil
+import stat
 import sys
 import time
 from pathlib import Path
@@ -29,8 +30,11 @@ def prepare() -> Club:
 def make_ready_to_migrate() -> bool:
     """Make the data folder. If a migration is due, back the database up and return True."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if settings.DATA_DIR.stat().st_mode & 0o077:
-        settings.DATA_DIR.chmod(settings.DATA_DIR.stat().st_mode & 0o700)
+    mode = settings.DATA_DIR.stat().st_mode
+    if mode & stat.S_ISVTX:
+        raise Refusal(f"{settings.DATA_DIR} is shared. Give the club a folder of its own.")
+    if mode & 0o077:
+        settings.DATA_DIR.chmod(mode & 0o700)
     if not settings.SECRET_FILE.exists():
         with replacing(settings.SECRET_FILE) as file:
             file.write(settings.SECRET_KEY.encode())
@@ -58,7 +62,8 @@ def existing_club() -> Club:
 
 def clear_leftovers() -> None:
     """Scratch files that a killed process had no chance to remove."""
-    for leftover in settings.DATA_DIR.rglob(".unfinished-*"):
+    folders = (settings.DATA_DIR, keeping.folder())
+    for leftover in (file for folder in folders for file in folder.glob(".unfinished-*")):
         if leftover.stat().st_mtime < time.time() - LEFTOVER_SECONDS:
             shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
 

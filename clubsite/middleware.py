@@ -21,8 +21,7 @@ from clubsite.common.access import Request, Role, Visitor, least_role
 from clubsite.common.forms import REFUSED
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from games.table import live_pass
-from games.views.table import PASS_IN_SESSION
+from games.table import PASS_IN_SESSION, live_pass
 
 DISK_TROUBLE = (errno.ENOSPC, errno.EROFS, errno.EACCES, errno.EFBIG, errno.EDQUOT)
 
@@ -84,9 +83,11 @@ class Doorkeeper:
             )
         if isinstance(error, OperationalError) or getattr(error, "errno", None) in DISK_TROUBLE:
             logging.error("Nothing was saved: %s", error)
+            is_busy = "locked" in str(error)
+            cause = "An import may be running" if is_busy else "The disk may be full or read-only"
             text = (
-                f"The records could not be written ({error}). The disk may be full or read-only. "
-                "Nothing was damaged. Put that right, then go back and try again."
+                f"The records could not be written ({error}). {cause}. "
+                "Nothing was damaged. Go back and try again when that is past."
             )
             return render(
                 request, "site/error.html", {"title": "Not saved", "text": text}, status=503

@@ -1,5 +1,6 @@
 """The web server."""
 
+import gc
 import logging
 import os
 import signal
@@ -47,6 +48,8 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
     printing.start_worker()
     connection.close()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # What is loaded by now stays for good. Walking it again would stall a request now and then.
+    gc.freeze()
     server.run()
 
 

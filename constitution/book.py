@@ -115,9 +115,15 @@ class Book:
         """Every point at which an article might change, with its version and the votes so far."""
         own = [version for version in self.versions if version.article_id == article.id]
         voted = {v.motion_id: v for v in own if v.motion_id and not v.editorial_note}
-        moments: list[tuple[date, int, Version | Motion]] = [
-            *((v.since or date.min, 2 if v.editorial_note else 0, v) for v in own),
-            *((motion.decided_on or date.min, 1, motion) for motion in self.passed),
+
+        def rank(version: Version) -> float:
+            """On one date: a founding text, then the votes, each before the fixes made to it."""
+            return (ranks.get(version.motion_id or 0, 0) + 0.5) if version.editorial_note else 0
+
+        ranks = {motion.id: motion.sequence or 0 for motion in self.passed}
+        moments: list[tuple[date, float, Version | Motion]] = [
+            *((version.since or date.min, rank(version), version) for version in own),
+            *((motion.decided_on or date.min, ranks[motion.id], motion) for motion in self.passed),
         ]
         current, passed = None, list[Motion]()
         for day, _, item in sorted(moments, key=lambda moment: moment[:2]):

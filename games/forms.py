@@ -139,7 +139,6 @@ class DealForm(Form):
     is_first = forms.BooleanField(required=False)
     is_last = forms.BooleanField(required=False)
     dealer = forms.IntegerField(required=False)
-    keeper = forms.IntegerField(required=False)
 
 
 class GameDetailsForm(Form):

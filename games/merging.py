@@ -10,6 +10,7 @@ from games import books
 from games.models import Game, Table
 from games.records import summaries
 from games.replay import batches, counted_nights
+from ledger import payments
 from members import history
 from members.directory import Directory
 from members.models import Attendance, Night, Person
@@ -52,9 +53,12 @@ def _point(duplicate: Person, keeper: int | None, others: Iterable[int]) -> None
     people, shared = Directory(), _shared_nights(duplicate.id, others)
     for batch in batches(counted_nights().filter(attendance__person=duplicate)):
         summaries.rewrite(batch, people.main)
-        # Wins under both names on one night can make a sweep.
-        for evening in (evening for evening in batch if evening.night.id in shared):
-            books.post_night(evening, people)
+        for evening in batch:
+            # Wins under both names on one night can make a sweep.
+            if evening.night.id in shared:
+                books.post_night(evening, people)
+            else:
+                payments.draw_up(evening.night, people)
     for table in Table.objects.filter(night__state=Night.State.OPEN):
         table.seats = list(dict.fromkeys(map(people.main, table.seats)))
         table.save()

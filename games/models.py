@@ -69,6 +69,8 @@ class Entry(models.Model):
     scores = models.JSONField(default=list)
     note = models.TextField(blank=True)
     is_struck = models.BooleanField(default=False)
+    # The game's revision when it was entered live, to know the same play from a second phone.
+    entered_at_revision = models.PositiveIntegerField(null=True)
     # Made by the form that sent it, so that a repeated request stores one entry.
     token = models.CharField(max_length=64, blank=True)
 

@@ -85,7 +85,6 @@ def start_game(
     is_first: bool = False,
     is_last: bool = False,
     dealer: int | None = None,
-    keeper: int | None = None,
 ) -> Played:
     """Deal game `number` to whoever is seated. Asking twice deals it once."""
     night.refresh_from_db()
@@ -101,9 +100,9 @@ def start_game(
     except Misfit as misfit:
         raise Refusal(misfit.reason) from None
     check_marks(night, deal)
-    if not {dealer, keeper} <= {None, *deal.players}:
-        raise Refusal("The dealer and the scorekeeper must be playing.")
-    keeper = keeper or next_keeper(table, deal.rules, games[-1] if games else None, dealer)
+    if dealer not in (None, *deal.players):
+        raise Refusal("The dealer must be playing.")
+    keeper = next_keeper(table, deal.rules, games[-1] if games else None, dealer)
     game = Game(night=night, number=number, dealer_id=dealer, keeper_id=keeper)
     game.deal = deal
     game.save()
@@ -129,22 +128,21 @@ def enter(
     is_sure: bool = True,
 ) -> Played:
     """Add a play to a game. `revision` is the game's as the sender saw it."""
-    if token and (
-        twin := Entry.objects.filter(game=game_id, token=token).select_related("game")[:1]
-    ):
-        return load_game(twin[0].game)
     played = load_game(open_game(night, game_id))
     game, plays, sheet = played
+    if token and game.entries.filter(token=token).exists():
+        return played
     require_live(game.night, today)
     if revision not in (None, game.revision):
-        scored = [p for p in plays if p.kind == play.kind]
-        if scored and scored[-1][:3] == play[:3]:
+        rivals = set(game.entries.filter(entered_at_revision=revision).values_list("id", flat=True))
+        if any(other.id in rivals and other[:3] == play[:3] for other in plays):
             raise AlreadyEntered("Another phone entered the same thing first. It is stored once.")
         raise stale(night)
     names = people.names(game.players)
     if not {play.player, *play.scores} <= {None, *game.players}:
         raise Refusal("That player is not in this game.")
-    entry = as_entry(game, len(plays), play, token)
+    entry = as_entry(game, len(plays), play)
+    entry.token, entry.entered_at_revision = token, game.revision
     entry.save()
     plays.append(play._replace(id=entry.id))
     try:

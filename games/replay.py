@@ -50,7 +50,7 @@ def as_play(kind: str, player: int | None, scores: Any, note: str, number: int) 
     return Play(Kind(kind), player, dict(scores), note, number)
 
 
-def as_entry(game: Game, position: int, play: Play, token: str = "") -> Entry:
+def as_entry(game: Game, position: int, play: Play) -> Entry:
     return Entry(
         game=game,
         position=position,
@@ -58,7 +58,6 @@ def as_entry(game: Game, position: int, play: Play, token: str = "") -> Entry:
         player_id=play.player,
         scores=list(play.scores.items()),
         note=play.note,
-        token=token,
     )
 
 

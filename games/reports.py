@@ -1,7 +1,9 @@
 """The reports, as plain values for JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from textwrap import indent
 from typing import Any
 
 from constitution.timeline import Timeline
@@ -46,6 +48,15 @@ def nights(on: date | None = None) -> Iterator[dict[str, Any]]:
         yield night_report(evening.night.date, sheets, names, people.main, swept)
 
 
+def json_lines(found: Iterable[Any]) -> Iterator[str]:
+    """A list as indented JSON, an item at a time, so that decades of nights need little memory."""
+    opening = "["
+    for item in found:
+        yield f"{opening}\n{indent(json.dumps(item, indent=2), '  ')}"
+        opening = ","
+    yield "[]\n" if opening == "[" else "\n]\n"
+
+
 def members(on: date) -> dict[str, dict[str, Any]]:
     people = Directory()
     return {
@@ -61,5 +72,10 @@ def members(on: date) -> dict[str, dict[str, Any]]:
 
 def report(name: str, on: date | None, today: date) -> Any:
     if name == "nights":
-        return list(nights(on))
+        return nights(on)
     return members(on or today) if name == "members" else Timeline().on(on or today).as_dict()
+
+
+def as_json(name: str, on: date | None, today: date) -> Iterable[str]:
+    found = report(name, on, today)
+    return json_lines(found) if name == "nights" else [json.dumps(found, indent=2), "\n"]

@@ -19,6 +19,7 @@ from members.models import Attendance, Night, Person
 from members.nights import presence, require_open
 from members.people import couples_on
 
+PASS_IN_SESSION = "table_pass"
 PASS_LASTS = timedelta(hours=18)
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.records import views as records
-from games.views import games, nights, scoring, sheets, table, votes
+from games.views import games, nights, phones, scoring, sheets, table, votes
 
 of_a_night = [
     path("", nights.night_page, name="night"),
@@ -22,8 +22,8 @@ of_a_night = [
     path("leave/", table.leave, name="leave"),
     path("seats/", table.seats, name="seats"),
     path("attendance/<id:person>/", table.attendance, name="attendance_cell"),
-    path("phones/", table.phones, name="phones"),
-    path("pass/", table.change_pass, name="change_pass"),
+    path("phones/", phones.phones, name="phones"),
+    path("pass/", phones.change_pass, name="change_pass"),
     path("sheet/", nights.sheet, name="sheet"),
     path("sheet.pdf", nights.score_sheet_pdf, name="score_sheet_pdf"),
     path("close/", nights.close, name="close"),
@@ -40,7 +40,7 @@ urlpatterns = [
     path("nights/past/", nights.past_nights, name="past_nights"),
     path("nights/blank.pdf", nights.blank_sheet_pdf, name="blank_sheet_pdf"),
     path("nights/<key>/", include(of_a_night)),
-    path("join/<slug:token>/", table.join, name="join"),
+    path("join/<slug:token>/", phones.join, name="join"),
     path("trace/<slug:kind>-<id:number>/", nights.trace, name="trace"),
     path("motions/<id:number>/", votes.motion_page, name="motion"),
     path("motions/<id:number>/what-if/", votes.what_if, name="what_if"),

@@ -36,6 +36,8 @@ class Transfer(models.Model):
             models.Index(fields=["payer", "date"]),
             models.Index(fields=["payee", "date"]),
             models.Index(fields=["kind", "date"]),
+            models.Index(fields=["payer", "kind", "date"]),
+            models.Index(fields=["payee", "kind", "date"]),
         ]
         constraints = [
             models.CheckConstraint(condition=Q(cents__gt=0), name="transfer_is_positive"),

@@ -81,8 +81,11 @@ def undo(who: str, payment: Payment) -> None:
     payment.save()
     posting.post(payment.date, _source(payment), [])
     people, due = Directory(), Due(payment.payer_id, payment.payee_id, payment.cents)
-    kept = Plan.objects.filter(night=payment.night).first()
-    _keep(payment.night, sorted([due, *(kept.lines if kept else [])], key=lambda line: -line[2]))
+    if payment.night is None or payment.night.state == Night.State.CLOSED:
+        kept = Plan.objects.filter(night=payment.night).first()
+        _keep(
+            payment.night, sorted([due, *(kept.lines if kept else [])], key=lambda line: -line[2])
+        )
     log(who, f"Took back the payment {_words(due, people)}.", payment.night_id)
 
 

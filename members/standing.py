@@ -38,6 +38,11 @@ class Roll(NamedTuple):
     nights_to_qualify: int
     misses_allowed: int
 
+    def mark(self, person: int) -> str:
+        if person in self.present:
+            return "present"
+        return "excused" if person in self.excused else "absent"
+
 
 class Event(NamedTuple):
     """Something that happened to a membership. `date.min` stands for "before the records"."""

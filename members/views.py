@@ -4,15 +4,17 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_POST
 
+from clubsite.common import spreadsheets
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Form, filters, form_page, posted
 from clubsite.common.refusal import Refusal
+from clubsite.common.tables import wanted_export
 from members import history, people
 from members.directory import Directory
 from members.forms import CoupleForm, DetailsForm, EventForm, ExcuseForm
@@ -26,7 +28,7 @@ class YearForm(Form):
     year = forms.IntegerField(min_value=1900, max_value=2999, required=False)
 
 
-def grid(request: Request) -> HttpResponse:
+def grid(request: Request) -> HttpResponseBase:
     everyone, today = Directory(), request.club.today
     days = (
         Night.objects.exclude(state=Night.State.VOID)
@@ -40,6 +42,10 @@ def grid(request: Request) -> HttpResponse:
     first, last = date(year, 1, 1), date(year, 12, 31)
     rolls = history.rolls(first, last, everyone)
     columns = everyone.short_names(everyone.pick_list({p for roll in rolls for p in roll.present}))
+    if kind := wanted_export(request):
+        rows = [[roll.date, *(roll.mark(person) for person in columns)] for roll in rolls]
+        head = ["Night", *map(everyone.name, columns)]
+        return spreadsheets.download([head, *rows], f"attendance-{year}", kind)
     safe_names = {person: str(escape(name)) for person, name in columns.items()}
     context = {
         "year": year,
@@ -59,13 +65,7 @@ def _row(roll: Roll, safe_names: dict[int, str]) -> SafeString:
     day, url = f"{roll.date:%b} {roll.date.day}", f"/nights/{roll.date}/"
     cells = []
     for person, name in safe_names.items():
-        mark = (
-            "present"
-            if person in roll.present
-            else "excused"
-            if person in roll.excused
-            else "absent"
-        )
+        mark = roll.mark(person)
         cells.append(
             f'<td><a class="{mark}" href="{url}attendance/{person}/" '
             f'aria-label="{name}, {day}: {mark}">{_SIGNS[mark]}</a></td>'

@@ -158,3 +158,14 @@ def test_a_statements_running_balance_is_right_on_every_page(member):
     pages = [member.get(f"/ledger/people/{person('Joey')}/?page={n}") for n in (1, 2, 3)]
     balances = [row["balance"] for page in pages for row in page.context["table"].data]
     assert balances == [150 * nights for nights in range(33, 0, -1)]
+
+
+def test_undoing_a_payment_of_a_reopened_night_leaves_the_ledger_usable(table):
+    pay(table.night, plan(table.night)[:1])
+    pay(table.night, plan(table.night), "carried")
+    nights.reopen(WHO, table.night)
+    table.deal()
+    payments.undo(WHO, Payment.objects.get(state="paid"))
+    pay(None, plan())
+    assert debts() == {}
+    assert_books_agree()

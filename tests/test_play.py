@@ -224,3 +224,10 @@ def test_a_quiet_poll_is_four_queries_and_no_body(member, table, django_assert_n
         assert member.get(f"{table.url}board/?seen={revision}").status_code == 204
     table.hand("Joey", 1, 2, 3)
     assert "Hand 2" in text_of(member.get(f"{table.url}board/?seen={revision}"))
+
+
+def test_a_stale_hand_that_only_resembles_an_earlier_one_is_not_taken_for_it(member, table):
+    table.hand("Joey", 5, 0, 27)
+    form = hand(table)
+    table.enter(Kind.LEAVES, "Pam").undo()
+    assert "Not saved" in text_of(send(member, table, form))

@@ -85,6 +85,7 @@ SAVED_AS = {
     "ditto dates": lambda: re.sub(r"(?m)^[-\d]+,(hand|buy-in)", r",\1", CLEAN),
     "spelled dates": lambda: dated("%A, %B %d, %Y"),
     "other spellings": lambda: CLEAN.replace("buy-in", "Buy in").replace(",77,", ",7+20+50,"),
+    "a column of remarks": lambda: CLEAN.replace(",note", ",Remarks"),
     "workbook": lambda: workbook(typed_cells()),
 }
 
@@ -112,11 +113,13 @@ def test_dates_that_read_two_ways_are_asked_about(load):
 
 def test_one_clear_date_decides_the_order_and_a_partial_date_is_none():
     assert read_dates(["1/2/99", "25/12/88"], None)["1/2/99"] == date(1999, 2, 1)
-    assert read_dates(["3/3/99", "46025", "June 1990", "June 2"], None) == {
+    assert read_dates(["3/3/99", "46025", "June 1990", "June 2", "2026-13-01", "260103"], None) == {
         "3/3/99": date(1999, 3, 3),
         "46025": date(2026, 1, 3),
         "June 1990": None,
         "June 2": None,
+        "2026-13-01": None,
+        "260103": None,
     }
 
 
@@ -224,12 +227,22 @@ def test_an_export_gives_a_new_club_the_same_nights(empty, tmp_path, kind):
 
 
 @pytest.mark.parametrize(
-    "url", ["/members/", "/ledger/", "/ledger/transfers/", "/records/", "/nights/"]
+    "url",
+    [
+        "/members/",
+        "/ledger/",
+        "/ledger/transfers/",
+        "/records/",
+        "/nights/",
+        "/members/attendance/",
+        "/records/players/1/",
+    ],
 )
 def test_in_every_export_a_formula_stays_text(member, url):
     Table([*ORIGINALS, "=1+Zoë"]).win("=1+Zoë").close()
+    url = url.replace("/1/", f"/{person('Pam')}/")
     as_csv, as_xlsx = (
-        member.get(f"{url}?export={kind}").getvalue() for kind in spreadsheets.FORMATS
+        member.get(f"{url}?of=rivals&export={kind}").getvalue() for kind in spreadsheets.FORMATS
     )
     assert as_csv.startswith(codecs.BOM_UTF8)
     assert "'=1+Zoë" in {cell for row in csv.reader(io.StringIO(as_csv.decode())) for cell in row}

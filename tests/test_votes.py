@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from clubsite.common.refusal import Refusal
-from constitution import voting
+from constitution import drafting, voting
 from constitution.book import Book
 from constitution.models import Article, Motion
 from constitution.timeline import Timeline
@@ -300,3 +300,12 @@ def test_what_if_replays_the_past_year_and_stores_nothing(member):
     assert effect.rows(Directory())[0] == ("Pam", 150, 375, 225)
     assert "Pam +$1.50 +$3.75 +$2.25" in text_of(member.get(f"{motion.get_absolute_url()}what-if/"))
     assert Transfer.objects.count() == transfers
+
+
+def test_history_keeps_a_fix_and_a_vote_of_one_day_in_their_order(club):
+    fallen = Article.objects.get(slug="fallen-card")
+    drafting.fix_wording(WHO, fallen, "Title", "First.", "Shorter", today())
+    Table().vote(amend(Kind.REWORD, "fallen-card", body="Secnod."))
+    drafting.fix_wording(WHO, fallen, "Title", "Second.", "Spelling", today())
+    steps = Book.load().history(fallen)[1:]
+    assert [step.new.split()[-1] for step in steps] == ["First.", "Secnod.", "Second."]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
+from inspect import signature
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +13,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
+from django_tables2.columns import BoundColumn
 
 from clubsite.common import spreadsheets
 from clubsite.common.access import Request
@@ -63,7 +65,7 @@ class NightDate(tables.Column):
 
 
 class Table(tables.Table):
-    """Its body is joined here, since a template loop over the cells costs more than the query."""
+    """Its body is joined here: the library's own loop inspects a signature for every cell."""
 
     def headings(self) -> Iterator[tuple[str, str, str, str]]:
         """Each column's heading, the sort that a tap asks for, its style and its present order."""
@@ -75,18 +77,20 @@ class Table(tables.Table):
             yield column.header, alias.next if column.orderable else "", style, order
 
     def body(self) -> SafeString:
-        starts = [
-            '<td class="number">' if isinstance(column.column, Number) else "<td>"
-            for column in self.columns
-        ]
-        rows = (
-            "".join(
-                f"{start}{conditional_escape(cell)}</td>"
-                for start, cell in zip(starts, row, strict=True)
-            )
-            for row in self.paginated_rows
-        )
-        return mark_safe("".join(f"<tr>{row}</tr>" for row in rows))
+        records = [row.record for row in self.paginated_rows]
+        columns = [_cells(column, records) for column in self.columns]
+        return mark_safe("".join(f"<tr>{''.join(row)}</tr>" for row in zip(*columns, strict=True)))
+
+
+def _cells(column: BoundColumn, records: list[Any]) -> Iterator[str]:
+    """A column's `render` takes either the `value` or the whole `record`."""
+    takes_record = "record" in signature(column.render).parameters
+    start = '<td class="number">' if isinstance(column.column, Number) else "<td>"
+    for record in records:
+        value = column.accessor.resolve(record)
+        is_empty = value in column.column.empty_values
+        shown = column.default if is_empty else column.render(record if takes_record else value)
+        yield f"{start}{conditional_escape(shown)}</td>"
 
 
 def query_without(request: Request, *names: str) -> str:

@@ -74,7 +74,8 @@
   function press(key) {
     if (!hand() || draft?.values) return;
     let warning;
-    if (key.startsWith("player")) choose(key.slice(6));
+    if (key === "Escape") draft = null;
+    else if (key.startsWith("player")) choose(key.slice(6));
     else if (!draft?.out) warning = "First tap who went out.";
     else if (key === "Enter") warning = next();
     else type(key);
@@ -138,7 +139,8 @@
     const isLast = active && blanks().every((player) => player === draft.active);
     keypad.querySelector(".primary").textContent = isLast ? "Save" : "Next";
     keypad.classList.toggle("sending", Boolean(draft?.values));
-    const [left, right] = document.getElementById("hint").children;
+    const [left, right, clear] = document.getElementById("hint").children;
+    clear.hidden = !draft || Boolean(draft.values) || !(isStale() || wrong === "");
     [left.textContent, right.textContent] = warning ? [warning, ""] : hint(active);
   }
 
@@ -163,12 +165,9 @@
     const focused = event.target.closest("a, button");
     // Enter means Next once someone has gone out; Space still presses whatever has the focus.
     const isNext = event.key === "Enter" && draft?.out && (!focused || focused.matches(".chip, [data-key]"));
-    if (isNext || /^([0-9+]|Backspace)$/.test(event.key)) {
+    if (isNext || /^([0-9+]|Backspace|Escape)$/.test(event.key)) {
       event.preventDefault();
       press(event.key);
-    } else if (event.key === "Escape" && !draft?.values) {
-      draft = null;
-      afterNewBoard();
     }
   });
 

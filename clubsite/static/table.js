@@ -17,7 +17,7 @@
     if (isAnswered && isPoll && isWaiting) return;
     offline.hidden = isAnswered;
     if (isAnswered) return;
-    const cause = { 503: "The club's computer cannot write to its disk.", 403: "This page is too old. Reload it." };
+    const cause = { 503: "The club's computer cannot write just now; its disk may be full.", 403: "This page is too old. Reload it." };
     const outcome = isWaiting ? "This hand is kept, and will be saved as soon as it can." : isPoll ? "Trying again…" : "That tap was not saved.";
     const words = `${cause[status] ?? "No connection to the club's computer."} ${outcome}`;
     if (offline.textContent !== words) offline.textContent = words;

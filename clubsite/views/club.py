@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from django.contrib import auth, messages
-from django.http import FileResponse, Http404, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 
@@ -13,8 +13,8 @@ from clubsite import accounts
 from clubsite.backup import archive, keeping
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import form_page, posted, valid
+from clubsite.common.history import history_page
 from clubsite.common.models import Change, Club
-from clubsite.common.paging import window
 from clubsite.common.writes import log, reading, writing
 from clubsite.models import Link
 from clubsite.views.forms import RestoreForm, SettingsForm
@@ -98,13 +98,12 @@ def report(request: Request, name: str) -> HttpResponse:
     if name not in reports.NAMES:
         raise Http404
     with reading():
-        found = reports.report(name, valid(EditionForm(request.GET))["on"], request.club.today)
-    return JsonResponse(found, safe=False, json_dumps_params={"indent": 2})
+        parts = reports.as_json(name, valid(EditionForm(request.GET))["on"], request.club.today)
+        return HttpResponse(parts, content_type="application/json")
 
 
-def history(request: Request) -> HttpResponse:
-    shown = window(request, [Change.objects.all()], "id", descending=True)
-    return render(request, "history.html", {"window": shown})
+def history(request: Request) -> HttpResponseBase:
+    return history_page(request, Change.objects.all())
 
 
 @allow(Role.ANYONE)

@@ -33,7 +33,7 @@ PROPOSABLE = {kind.value: kind.label for kind in Kind if kind != Kind.READING}
 class MotionTable(Table):
     question = tables.Column()
     when = tables.Column("Date", order_by=("decided_on", "sequence"))
-    state = tables.Column("Outcome")
+    state = tables.Column("Outcome", accessor="get_state_display", order_by="state")
     tally = tables.Column("Yea–nay", orderable=False)
     proposed_by = tables.Column(order_by="proposer_name")
 

@@ -1,9 +1,10 @@
 """The hall of fame."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -16,6 +17,7 @@ from members.history import standings_on
 from members.models import Night
 
 SHOWN_TIES = 3
+When = TypeVar("When", int, date)
 
 
 class Holder(NamedTuple):
@@ -101,22 +103,16 @@ def _winning_streak(people: Directory) -> Record:
 
 
 def _date_of_game(person: int, years: list[tuple[int, str]], index: int) -> date:
-    def nights() -> Iterator[tuple[date, int]]:
-        for year, results in years:
-            if index < passed + len(results):
-                own = NightTally.objects.filter(person=person, date__range=Span.year(year))
-                yield from (
-                    (day, len(r)) for day, r in own.order_by("date").values_list("date", "results")
-                )
-            else:
-                yield date(year, 12, 31), len(results)
+    """The date of a person's game, counted from the first of their career."""
+    year, index = _holding(years, index)
+    nights = NightTally.objects.filter(person=person, date__range=Span.year(year))
+    return _holding(list(nights.order_by("date").values_list("date", "results")), index)[0]
 
-    passed = 0
-    for day, games in nights():
-        passed += games
-        if passed > index:
-            return day
-    raise LookupError("The year's tally holds more games than its nights.")
+
+def _holding(parts: list[tuple[When, str]], index: int) -> tuple[When, int]:
+    starts = [0, *accumulate(len(results) for _, results in parts)]
+    at = bisect_right(starts, index) - 1
+    return parts[at][0], index - starts[at]
 
 
 def _attendance_streak(people: Directory) -> Record:

@@ -117,17 +117,15 @@ def trend(span: Span, players: list[int], most_points: int = 18) -> Trend:
             net[person] += cents
             nights[person] += played
         if left % stride == 0:
-            found.labels.append(
-                str(step)
-                if is_long
-                else f"{step:%b} {step.day}"
-                if order[0].year == order[-1].year
-                else f"{step:%b ’%y}"
-            )
+            found.labels.append(str(step) if is_long else _day_label(step, order[0], order[-1]))
             for person in players:
                 found.net[person].append(net[person])
                 found.nights[person].append(nights[person])
     return found
+
+
+def _day_label(day: date, first: date, last: date) -> str:
+    return f"{day:%b} {day.day}" if first.year == last.year else f"{day:%b} ’{day:%y}"
 
 
 def _steps(span: Span, players: list[int], is_long: bool) -> Iterator[tuple[Any, ...]]:

@@ -5,9 +5,10 @@ from django import forms
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
+from clubsite.common import spreadsheets
 from clubsite.common.access import Request
 from clubsite.common.forms import Day, Form, Line, Pick, filters
-from clubsite.common.tables import list_page
+from clubsite.common.tables import list_page, wanted_export
 from games import documents
 from games.models import Feat, NightSummary
 from games.records import drawing, hall
@@ -89,6 +90,11 @@ def player(request: Request, number: int) -> HttpResponseBase:
     if number not in people:
         raise Http404
     person = people[number]
+    rivals = head_to_head(person.id, people)
+    if (kind := wanted_export(request)) and request.GET.get("of") == "rivals":
+        rows = [(row["rival"].name, row["games"], row["wins"], row["losses"]) for row in rivals]
+        head = ("Against", "Games", "Won", "They won")
+        return spreadsheets.download([head, *rows], f"head-to-head-{person.id}", kind)
     own = [row for row in standings(Span(), people) if row["id"] == person.id]
     return list_page(
         request,
@@ -99,7 +105,7 @@ def player(request: Request, number: int) -> HttpResponseBase:
         person=person,
         career=own[0] if own else None,
         chart=drawing.trends(Span(), own, people).get("winnings"),
-        rivals=head_to_head(person.id, people),
+        rivals=rivals,
     )
 
 

@@ -13,6 +13,9 @@ ORDERS = {"mdy": "Month first", "dmy": "Day first"}
 _NUMERIC = re.compile(
     r"(?:[a-zA-Z]+\.?,? )?(\d{1,2}) ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{4}|\d\d)\.?(?:[ T].*)?"
 )
+_YEAR_FIRST = re.compile(
+    r"([12]\d{3})(?:(\d\d)(\d\d)| ?[-/. ] ?(\d{1,2}) ?[-/. ] ?(\d{1,2})\.?)(?:,?[ T].*)?"
+)
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 
 
@@ -46,7 +49,12 @@ def _read(text: str, order: str) -> date | None:
             return date(year, first, second) if order == "mdy" else date(year, second, first)
         if re.fullmatch(r"\d{5}(\.0+)?", text):
             return _EXCEL_DAY_ZERO + timedelta(days=float(text))
-        # dateutil fills in missing parts, so two different fillings expose a partial date.
+        if found := _YEAR_FIRST.fullmatch(text):
+            return date(*(int(part) for part in found.groups() if part))
+        # Left to itself, dateutil would guess the order of bare numbers.
+        if not re.search("[A-Za-z]{3}", text):
+            return None
+        # It also fills in missing parts, so two different fillings expose a partial date.
         one, other = (
             parser.parse(text[:60], default=datetime(n + 2000, n, n), ignoretz=True).date()
             for n in (1, 3)

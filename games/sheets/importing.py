@@ -50,6 +50,7 @@ class Reading:
     rolls: dict[date, Roll] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.standings_before = history.standings_on(date.max, self.people)
         known = dict(Person.objects.values_list("name_key", "id"))
         self.columns, self.names = dict[int, int](), dict[int, str]()
         for column, name in self.file.names.items():
@@ -109,7 +110,7 @@ class Reading:
         after = standings(merged, history.events(date.min, date.max, self.people))
         return [
             (self.people.name(person), after[person].periods[-1].end)
-            for person, standing in history.standings_on(date.max, self.people).items()
+            for person, standing in self.standings_before.items()
             if standing.is_member and after[person].status == Status.LAPSED
         ]
 

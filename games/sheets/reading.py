@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from clubsite.common.refusal import Refusal
+from clubsite.common.words import name_key
 from constitution import terms
 from constitution.timeline import Timeline
 from games.nights import check_date
@@ -18,6 +19,7 @@ from games.sheets.paper import PaperGame, PaperNight
 MAX_ROWS_A_NIGHT = 5000
 MAX_NOTE_LENGTH = 20_000
 _MARKS = {"x", "×", "✓", "✔", "y", "yes", "true", "1"}
+_WENT_OUT = ("out", "wentout")
 _GAMES = {
     "game": (False, False),
     "firstgame": (True, False),
@@ -82,9 +84,14 @@ def read_nights(
             yield reader.night
 
 
+def looks_like_play(text: str) -> bool:
+    """Whether a cell could be a person's: a mark, "out" or points."""
+    return text.lower() in _MARKS or _squeezed(text) in _WENT_OUT or text[0].isdigit()
+
+
 @lru_cache(maxsize=256)
 def _squeezed(text: str) -> str:
-    return re.sub("[^a-z0-9]", "", text.lower())
+    return re.sub("[^a-z0-9]", "", name_key(text))
 
 
 @lru_cache(maxsize=1024)
@@ -218,7 +225,7 @@ class _NightReader:
         went_out, scores = [], {}
         for person, text in record.cells:
             try:
-                if _squeezed(text) in ("out", "wentout"):
+                if _squeezed(text) in _WENT_OUT:
                     went_out.append(person)
                 else:
                     scores[person] = _points(text)

@@ -13,7 +13,7 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.words import name_key, tidy
 from games.sheets.cells import is_header, read_rows
 from games.sheets.dates import read_dates
-from games.sheets.reading import Problem, Record
+from games.sheets.reading import Problem, Record, looks_like_play
 from members.people import check_name
 
 MAX_PROBLEMS = 2000
@@ -27,6 +27,8 @@ class SheetFile:
     last_row: int = 0
     # By column, the names of those who have anything in theirs.
     names: dict[int, str] = field(default_factory=dict)
+    # By column, the headings of those that hold only words. They are kept as notes.
+    remarks: dict[int, str] = field(default_factory=dict)
     dates: dict[str, date | None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
@@ -36,7 +38,9 @@ class SheetFile:
         self.spool.seek(0)
         while self.spool.tell() < end:
             row, day, entry, note, cells = pickle.load(self.spool)
-            yield Record(row, day, entry, note, [(people[column], text) for column, text in cells])
+            said = (f"{self.remarks[at]}: {text}" for at, text in cells if at in self.remarks)
+            own = [(people[at], text) for at, text in cells if at in people]
+            yield Record(row, day, entry, "\n".join([note, *said]).strip(), own)
 
 
 @contextmanager
@@ -55,7 +59,7 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
         if key and keys.index(key) != column:
             raise Refusal(f"Row {file.header_row}: two columns are headed “{header[column]}”.")
     own = [keys.index(key) if key in keys else -1 for key in ("date", "entry", "note")]
-    day, dates, used = "", dict[str, None](), set[int]()
+    day, dates, used, played = "", dict[str, None](), set[int](), set[int]()
     for file.last_row, cells in rows:
         filled = {column: text for column, text in enumerate(cells) if text}
         written_day, entry, note = (filled.pop(column, "") for column in own)
@@ -74,9 +78,11 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
         if entry or note or filled:
             dates[day] = None
             used.update(filled)
+            played.update(c for c in filled.keys() - played if looks_like_play(filled[c]))
             pickle.dump((file.last_row, day, entry, note, list(filled.items())), file.spool)
     file.dates = read_dates(dates, date_order)
-    file.names = {column: tidy(header[column]) for column in sorted(used)}
+    file.names = {column: tidy(header[column]) for column in sorted(played)}
+    file.remarks = {column: tidy(header[column]) for column in sorted(used - played)}
     for name in file.names.values():
         try:
             check_name(name)

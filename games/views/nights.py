@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import form_page, posted
+from clubsite.common.history import history_page
 from clubsite.common.models import Change
-from clubsite.common.paging import window
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import counted
 from clubsite.common.writes import writing
@@ -139,10 +139,8 @@ def note(request: Request, night: Night) -> HttpResponse:
 
 
 @night_view(Role.MEMBER)
-def history(request: Request, night: Night) -> HttpResponse:
-    changes = Change.objects.filter(night_id=night.id)
-    context = {"night": night, "window": window(request, [changes], "id", descending=True)}
-    return render(request, "history.html", context)
+def history(request: Request, night: Night) -> HttpResponseBase:
+    return history_page(request, Change.objects.filter(night_id=night.id), night=night)
 
 
 def past_nights(request: Request) -> HttpResponse:

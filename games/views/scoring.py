@@ -102,8 +102,8 @@ def scoreboard(request: Request, night: Night) -> HttpResponse:
 def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
     data = request.POST
 
-    def action(people: Directory) -> Played | None:
-        played = play.enter(
+    def action(people: Directory) -> Played:
+        return play.enter(
             request.visitor.name,
             night,
             request.club.today,
@@ -114,7 +114,6 @@ def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
             token=token_in(data),
             is_sure="sure" in data,
         )
-        return None if played.game.is_struck else played
 
     return _act(request, night, action)
 

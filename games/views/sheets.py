@@ -107,6 +107,7 @@ def _preview(found: Reading, request: Request) -> dict[str, Any]:
         "counts": found.counts,
         "unshown": sum(found.counts.values()) - len(nights),
         "future": future,
+        "remarks": found.file.remarks.values(),
         "guests": found.guests(),
         "lapses": found.lapses(),
     }

@@ -1,27 +1,23 @@
-"""Around the game: the menu, comings and goings, seats, attendance and the table's code."""
+"""Around the game: the menu, comings and goings, seats and attendance."""
 
 import secrets
 from random import SystemRandom
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
-from clubsite.common.access import Request, Role, allow
+from clubsite.common.access import Request, Role
 from clubsite.common.forms import REFUSED, filters, form_page, posted
-from clubsite.common.qr import qr_code
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import long_date
-from clubsite.common.writes import log, writing
+from clubsite.common.writes import writing
 from constitution.timeline import Timeline
 from constitution.voting import quorum_at, quorum_words
 from games import board, leaving, radio, seating, table
 from games.display import ShownGame
-from games.forms import ArrivalForm, CellForm, PersonForm, SeatsForm, number_in
+from games.forms import ArrivalForm, CellForm, SeatsForm, number_in
 from games.replay import current_game, load_evening, load_game
 from games.sweep import sole_winner
 from games.views.nights import everyone_named
@@ -30,8 +26,6 @@ from members.directory import Directory
 from members.history import excused_on, standings_on
 from members.models import Excuse, Night
 from members.nights import night_view, presence, require_open
-
-PASS_IN_SESSION = "table_pass"
 
 
 @night_view(Role.TABLE_PASS)
@@ -203,52 +197,3 @@ def attendance(request: Request, night: Night, person: int) -> HttpResponse:
     )
     title = f"{card.name}, {long_date(day)}"
     return form_page(request, form, save, "members/cell.html", title=title, mark=mark, night=night)
-
-
-def _join_url(request: Request, token: str) -> str:
-    """Blank while the server is open to this computer alone."""
-    own = f"{request.scheme}://{request.get_host()}"
-    is_loopback = urlsplit(own).hostname in ("localhost", "127.0.0.1", "::1")
-    base = settings.ROOM_URL if is_loopback else own
-    return base and f"{base}/join/{token}/"
-
-
-@night_view(Role.MEMBER)
-def phones(request: Request, night: Night) -> HttpResponse:
-    require_open(night)
-    context: dict[str, Any] = {"night": night, "pass": table.live_pass(night=night)}
-    if context["pass"] and (url := _join_url(request, context["pass"].token)):
-        context |= {"join_url": url, "code": qr_code(url)}
-    return render(request, "games/phones.html", context)
-
-
-@night_view(Role.MEMBER)
-@require_POST
-def change_pass(request: Request, night: Night) -> HttpResponse:
-    (table.revoke_pass if "revoke" in request.POST else table.issue_pass)(
-        request.visitor.name, night
-    )
-    return redirect(f"{night.get_absolute_url()}phones/")
-
-
-@allow(Role.ANYONE)
-def join(request: Request, token: str) -> HttpResponse:
-    found = table.live_pass(token=token)
-    if found is None:
-        raise Refusal("This code has ended. Ask a member to show tonight's.")
-    night, people = found.night, Directory()
-    if request.visitor.is_member:
-        return redirect(night)
-
-    @writing()
-    def save(data: dict[str, Any]) -> str:
-        name = f"{people.name(data['person'])} (table pass)"
-        request.session.cycle_key()
-        request.session[PASS_IN_SESSION] = [token, name]
-        log(name, "Joined with the table's code.", night.id)
-        return night.get_absolute_url()
-
-    here = people.names(presence(night, people))
-    return form_page(
-        request, PersonForm(posted(request), here, "You"), save, "games/join.html", here=here
-    )

@@ -9,7 +9,7 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.words import long_date
 from clubsite.common.writes import reading
 from clubsite.management.base import WHO, ClubCommand, progress_bar
-from games.reports import night_report
+from games.reports import json_lines, night_report
 from games.sheets.dates import ORDERS, AmbiguousDates
 from games.sheets.importing import Reading, import_sheets
 from games.sheets.sheet_file import SheetFile, open_sheets
@@ -47,18 +47,24 @@ class Command(ClubCommand):
                 with reading():
                     found = Reading(sheets)
                     nights = found.nights(replace=replace, progress=progress)
-                    reports = [night_report(n.date, n.sheets, found.names) for n, _ in nights]
+                    reports = {
+                        n.date: json.dumps(night_report(n.date, n.sheets, found.names))
+                        for n, _ in nights
+                    }
                     guests, lapses = found.guests(), found.lapses()
-                output = json.dumps(sorted(reports, key=lambda night: night["date"]), indent=2)
+                output = json_lines(json.loads(reports[day]) for day in sorted(reports))
             else:
                 guests = Reading(sheets).guests()
                 found = import_sheets(
                     WHO, sheets, replace=replace, is_paid=not unpaid, progress=progress
                 )
-                output, lapses = f"Imported: {found.summary()}.", found.lapses()
+                output, lapses = iter([f"Imported: {found.summary()}.\n"]), found.lapses()
             progress(sheets.last_row)
+        for heading in sheets.remarks.values():
+            self.stderr.write(f"The column “{heading}” holds no play, so it goes into the notes.")
         for name, near in guests:
             self.stderr.write(f"New guest: {name}.{f' Did you mean {near}?' if near else ''}")
         for name, day in lapses:
             self.stderr.write(f"With these nights, {name} lapses on {long_date(day)}.")
-        self.stdout.write(output)
+        for part in output:
+            self.stdout.write(part, ending="")

@@ -1,4 +1,3 @@
-import json
 from datetime import date
 from typing import Any
 
@@ -23,11 +22,11 @@ class Command(ClubCommand):
     def handle(self, *, name: str, on: date | None, as_json: bool, **_: Any) -> None:
         today = database.existing_club().today
         with reading():
-            found = reports.report(name, on, today)
-        if as_json:
-            self.stdout.write(json.dumps(found, indent=2))
-            return
-        rows = [[str(cell) for cell in row] for row in _table(name, found)]
+            if as_json:
+                for part in reports.as_json(name, on, today):
+                    self.stdout.write(part, ending="")
+                return
+            rows = [list(map(str, row)) for row in _table(name, reports.report(name, on, today))]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row in rows:
             self.stdout.write("  ".join(map(str.ljust, row, widths)).rstrip())
