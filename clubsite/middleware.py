@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db import OperationalError
+from django.db import InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import redirect, render
@@ -81,7 +81,10 @@ class Doorkeeper:
             return render(
                 request, "site/error.html", {"title": "Not possible", "text": error}, status=REFUSED
             )
-        if isinstance(error, OperationalError) or getattr(error, "errno", None) in DISK_TROUBLE:
+        if (
+            isinstance(error, OperationalError | InternalError)
+            or getattr(error, "errno", None) in DISK_TROUBLE
+        ):
             logging.error("Nothing was saved: %s", error)
             is_busy = "locked" in str(error)
             cause = "An import may be running" if is_busy else "The disk may be full or read-only"

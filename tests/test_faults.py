@@ -12,7 +12,7 @@ from random import Random
 
 import psutil
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from tests.helpers import Table, assert_books_agree, text_of
 from tests.running import Client, Home, hand_form
@@ -211,7 +211,7 @@ def test_a_full_disk_gives_a_clear_error_and_no_damage(tmp_path):
 def test_a_read_only_database_gives_a_clear_error_and_still_reads(member):
     table = Table().deal()
     is_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
+    with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(
             "PRAGMA query_only = ON" if is_sqlite else "SET LOCAL transaction_read_only = on"
         )
@@ -219,5 +219,6 @@ def test_a_read_only_database_gives_a_clear_error_and_still_reads(member):
         assert member.get("/").status_code == 200
         if is_sqlite:
             cursor.execute("PRAGMA query_only = OFF")
+        transaction.set_rollback(True)
     assert (response.status_code, "read-only" in text_of(response)) == (503, True)
     assert_books_agree()

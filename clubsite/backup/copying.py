@@ -29,7 +29,8 @@ ROWS_AT_A_TIME = 2000
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file as a second database, for this thread alone."""
-    alias = "snapshot"
+    # A restore has two open at once: the backup, and the present state being saved.
+    alias = str(path)
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     database = DatabaseWrapper(connections.configure_settings(described)["default"], alias)
     connections[alias] = database
