@@ -156,6 +156,7 @@ def transfers(request: Request) -> HttpResponseBase:
     if kind := wanted_export(request):
         if records:
             found = found.filter(Q(payer__in=records) | Q(payee__in=records))
+        spreadsheets.check_room(kind, found.count())
         ordered = found.order_by(*(("date", "id") if oldest_first else ("-date", "-id")))
         # Streamed past django-tables2, which would hold millions of rows at once.
         lines = (

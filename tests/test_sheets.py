@@ -270,3 +270,10 @@ def test_the_preview_stores_nothing_and_warns(secretary):
     assert "Mike Bloom will be a new guest. Did you mean Mike Blom?" in page
     assert "Mark would lapse on February 5, 2026" in page
     assert (Night.objects.count(), Person.objects.count()) == (0, 6)
+
+
+@pytest.mark.parametrize("url", ["/export/sheets.xlsx", "/ledger/transfers/?export=xlsx"])
+def test_more_rows_than_excel_holds_are_refused(member, load, monkeypatch, url):
+    load(CLEAN)
+    monkeypatch.setattr(spreadsheets, "XLSX_ROWS", 20)
+    assert "Export a CSV file instead" in text_of(member.get(url))

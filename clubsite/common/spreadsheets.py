@@ -26,6 +26,12 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
+def check_room(kind: str, rows: int) -> None:
+    """Callers with very many rows ask first, so that the refusal is quick."""
+    if kind == "xlsx" and rows > XLSX_ROWS:
+        raise Refusal(f"Excel holds at most {XLSX_ROWS:,} rows. Export a CSV file instead.")
+
+
 def write(file: IO[bytes], rows: Iterable[Sequence[Any]], kind: str) -> None:
     if kind == "xlsx":
         _write_xlsx(file, rows)
@@ -70,8 +76,6 @@ def _write_xlsx(file: IO[bytes], rows: Iterable[Sequence[Any]]) -> None:
         return None if value == "" else value
 
     for number, row in enumerate(rows, 1):
-        if number > XLSX_ROWS:
-            sheet.close()
-            raise Refusal(f"Excel holds at most {XLSX_ROWS:,} rows. Export a CSV file instead.")
+        check_room("xlsx", number)
         sheet.append([typed(value) for value in row])
     book.save(file)

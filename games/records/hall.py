@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from clubsite.common.words import counted, dollars, signed
+from clubsite.common.words import counted, dollars, listed, signed
 from games.models import Feat, NightTally, YearTally
 from games.records.standings import Span
 from games.records.tallies import EVENTS, RECORDS
@@ -135,9 +135,10 @@ def fallen(night: Night, people: Directory, game_number: int | None = None) -> l
     if game_number:
         own = own.filter(game_number=game_number)
     broken = own.filter(Exists(earlier), ~Exists(earlier.filter(value__gte=OuterRef("value"))))
-    return [f"New club record! {_feat_words(feat, people)}" for feat in broken]
-
-
-def _feat_words(feat: Feat, people: Directory) -> str:
-    value = value_words(feat.kind, feat.value)
-    return f"{RECORDS[feat.kind]}: {value}, {holder(feat, people).name}."
+    holders: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
+    for feat in broken.order_by("id"):
+        holders[feat.kind, feat.value][holder(feat, people).name] = None
+    return [
+        f"{RECORDS[kind]}: {value_words(kind, value)}, {listed(names)}."
+        for (kind, value), names in holders.items()
+    ]

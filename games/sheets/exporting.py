@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
+from clubsite.common import spreadsheets
 from constitution.rules import Rules, founding_rules
 from constitution.terms import as_text
 from constitution.timeline import Timeline
+from games.models import Entry, Game
 from games.replay import counted_nights
 from games.scoring import Kind
 from games.sheets.paper import PaperNight, stored_papers
 from members.directory import Directory
 
-Entry = tuple[str, Mapping[int, Any], str]
+Row = tuple[str, Mapping[int, Any], str]
 
 
 def sheet_rows() -> Iterator[list[Any]]:
@@ -22,6 +24,12 @@ def sheet_rows() -> Iterator[list[Any]]:
     for night in stored_papers(counted_nights(), people):
         for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
             yield [night.date, entry, *(cells.get(person, "") for person in columns), note]
+
+
+def check_room(kind: str) -> None:
+    games = Game.objects.filter(is_struck=False, night__in=counted_nights())
+    entries = Entry.objects.filter(is_struck=False, game__in=games).exclude(kind=Kind.SITS_OUT)
+    spreadsheets.check_room(kind, games.count() + entries.count())
 
 
 def template_rows(today: date) -> list[list[Any]]:
@@ -51,8 +59,8 @@ def _marks(people: Iterable[int | None]) -> dict[int, str]:
     return {person: "x" for person in people if person}
 
 
-def _entries(night: PaperNight, club_rules: Rules) -> Iterator[Entry]:
-    def rules_row(rules: Rules) -> Iterator[Entry]:
+def _entries(night: PaperNight, club_rules: Rules) -> Iterator[Row]:
+    def rules_row(rules: Rules) -> Iterator[Row]:
         # A new club reads the file against the founding rules, and this one against its own.
         values = rules.differences_from(founding_rules(night.date)) | rules.differences_from(
             club_rules

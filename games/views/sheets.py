@@ -145,6 +145,8 @@ def progress(request: Request, token: str) -> HttpResponse:
 def export(request: Request, name: str, kind: str) -> HttpResponseBase:
     if kind not in spreadsheets.FORMATS or name not in ("sheets", "template"):
         raise Http404
+    if name == "sheets":
+        exporting.check_room(kind)
     with reading():
         rows = (
             exporting.sheet_rows()

@@ -10,7 +10,7 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.writes import reading
 from clubsite.management.base import ClubCommand
 from games.models import Game
-from games.sheets.exporting import sheet_rows
+from games.sheets.exporting import check_room, sheet_rows
 
 
 class Command(ClubCommand):
@@ -24,6 +24,7 @@ class Command(ClubCommand):
         if kind not in spreadsheets.FORMATS:
             raise Refusal("The file's name must end in .csv or .xlsx.")
         database.existing_club()
+        check_room(kind)
         with replacing(file) as output, reading():
             spreadsheets.write(output, sheet_rows(), kind)
         for game in Game.objects.filter(night__state="open", is_finished=False, is_struck=False):
