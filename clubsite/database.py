@@ -16,6 +16,7 @@ from clubsite.backup import copying, keeping
 from clubsite.common.files import replacing
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
+from clubsite.common.zones import time_zones
 
 LEFTOVER_SECONDS = 24 * 3600
 
@@ -24,6 +25,9 @@ def prepare() -> Club:
     """Create whatever is missing, and migrate whatever is old."""
     if make_ready_to_migrate():
         call_command(migrate.Command(), verbosity=0, interactive=False, skip_checks=True)
+        # A club started from the command line is never asked, and UTC would misdate its evenings.
+        if settings.COMPUTER_TIME_ZONE in time_zones():
+            Club.objects.filter(is_founded=False).update(time_zone=settings.COMPUTER_TIME_ZONE)
     return Club.objects.get()
 
 

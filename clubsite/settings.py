@@ -10,6 +10,7 @@ import environ
 
 from clubsite import folders
 from clubsite.common.hosts import own_hosts
+from clubsite.common.zones import own_zone
 
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -88,7 +89,11 @@ def sqlite_at(path: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                # fullfsync is what makes a commit outlast a power cut on macOS.
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                "PRAGMA journal_size_limit=16000000"
+            ),
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
         },
@@ -144,6 +149,8 @@ WHITENOISE_MAX_AGE = 365 * 24 * 3600
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
+# Read here, because Django goes on to set the process's own zone to the one above.
+COMPUTER_TIME_ZONE = own_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,

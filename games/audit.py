@@ -45,7 +45,7 @@ def _games(batch: list[Evening], people: Directory) -> Iterator[str]:
         for game, _, sheet in games:
             where = f"{night.date}, game {game.number}"
             for play, misfit in sheet.misfits:
-                reason = misfit.words(people.names(people.records))
+                reason = misfit.words(people.all_names)
                 yield f"{where}: entry {play.id} does not fit. {reason}"
             if game.is_finished != bool(sheet.ending) or not (night.is_open or sheet.ending):
                 yield f"{where}: it is stored as finished or closed, and the replay disagrees."

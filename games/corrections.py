@@ -10,7 +10,7 @@ from games import books, play, table
 from games.models import Entry
 from games.narration import entry_words
 from games.replay import Played, as_entry, load_game, replayed
-from games.scoring import Deal, Kind, Misfit, Play, Sheet, check_deal, score
+from games.scoring import Deal, Kind, Play, Sheet, score
 from members.directory import Directory
 from members.models import Night
 
@@ -95,12 +95,9 @@ def redealing(
 
 def preview(played: Played, correction: Correction, people: Directory) -> Preview:
     deal = correction.deal
-    names = people.names({*deal.players, *played.game.players})
-    try:
-        check_deal(deal._replace(players=tuple(map(people.main, deal.players))))
-    except Misfit as misfit:
-        raise Refusal(misfit.reason) from None
-    play.check_marks(played.game.night, deal, played.game.id)
+    names = people.all_names
+    merged = deal._replace(players=tuple(map(people.main, deal.players)))
+    play.require_fit(played.game.night, merged, played.game.id)
     reasons = {id(p): misfit.words(names) for p, misfit in score(deal, correction.plays).misfits}
     if id(correction.subject) in reasons:
         raise Refusal(reasons[id(correction.subject)])
@@ -141,7 +138,7 @@ def correct(
         return
     table.mark_present(night, correction.deal.players, people)
     _store(played, correction.deal, [line.play for line in outcome.after.lines], people)
-    names = people.names({*correction.deal.players, *played.sheet.deal.players})
+    names = people.all_names
     struck = "".join(f" Struck: {entry_words(entry, names)}." for entry, _ in outcome.dropped)
     log(who, f"Corrected game {game.number}: {correction.words}.{struck}", night.id)
 

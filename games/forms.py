@@ -47,7 +47,8 @@ def read_play(data: QueryDict, people: Directory) -> Play:
     if kind in (Kind.NOTE, Kind.ABANDONED):
         return Play(Kind(kind), note=note)
     if kind != Kind.HAND:
-        return Play(Kind(kind), number_in(data, "player"), note=note)
+        player = number_in(data, "player")
+        return Play(Kind(kind), player if player in people else None, note=note)
     fields = {f"p{person}": person for person in people.records}
     went_out = [fields[f"p{text}"] for text in data.getlist("out") if f"p{text}" in fields]
     if len(went_out) != 1:

@@ -19,6 +19,7 @@ from games.table import table_of
 from members.directory import Directory
 from members.models import Night
 from members.nights import is_live, require_open
+from members.wording import Thresholds
 
 
 class Stale(Refusal):
@@ -54,19 +55,16 @@ def require_live(night: Night, today: date) -> None:
         raise Refusal("This night was left open. Say first whether play should go into it.")
 
 
-def check_marks(night: Night, deal: Deal, game_id: int = 0) -> None:
-    for other in live_games(night).exclude(id=game_id):
-        for mark in ("first", "last"):
-            if getattr(deal, f"is_{mark}") and getattr(other, f"is_{mark}"):
-                raise Refusal(f"Game {other.number} is already the {mark} game.")
+def require_fit(night: Night, deal: Deal, game_id: int = 0) -> None:
+    others = {game.number: game.deal for game in live_games(night).exclude(id=game_id)}
+    try:
+        check_deal(deal, others)
+    except Misfit as misfit:
+        raise Refusal(misfit.reason) from None
 
 
 def rules_for_next_game(night: Night) -> Rules:
-    thresholds = {
-        "nights_to_qualify": night.nights_to_qualify,
-        "misses_allowed": night.misses_allowed,
-    }
-    return Timeline().on(night.date).but(thresholds)
+    return Timeline().on(night.date).but(Thresholds.of(night)._asdict())
 
 
 def next_keeper(table: Table, rules: Rules, before: Game | None, dealer: int | None) -> int | None:
@@ -95,11 +93,7 @@ def start_game(
     if unfinished := [game for game in games if not game.is_finished]:
         raise Refusal(f"Game {unfinished[0].number} is not finished.")
     deal = Deal(rules_for_next_game(night), tuple(table.seats), is_first, is_last)
-    try:
-        check_deal(deal)
-    except Misfit as misfit:
-        raise Refusal(misfit.reason) from None
-    check_marks(night, deal)
+    require_fit(night, deal)
     if dealer not in (None, *deal.players):
         raise Refusal("The dealer must be playing.")
     keeper = next_keeper(table, deal.rules, games[-1] if games else None, dealer)
@@ -110,7 +104,8 @@ def start_game(
     played = replayed(game, [])
     books.post_game(night, played, people)
     names = ", ".join(map(people.name, deal.players))
-    log(who, f"Started game {number} ({deal.label}): {names}.".replace(" (game)", ""), night.id)
+    mark = f" ({deal.label})" if is_first or is_last else ""
+    log(who, f"Started game {number}{mark}: {names}.", night.id)
     return played
 
 
@@ -126,12 +121,15 @@ def enter(
     revision: int | None = None,
     token: str = "",
     is_sure: bool = True,
-) -> Played:
-    """Add a play to a game. `revision` is the game's as the sender saw it."""
+) -> Played | None:
+    """Add a play to a game, unless its token is stored already.
+
+    `revision` is the game's as the sender saw it.
+    """
+    if token and Entry.objects.filter(game=game_id, token=token).exists():
+        return None
     played = load_game(open_game(night, game_id))
     game, plays, sheet = played
-    if token and game.entries.filter(token=token).exists():
-        return played
     require_live(game.night, today)
     if revision not in (None, game.revision):
         rivals = set(game.entries.filter(entered_at_revision=revision).values_list("id", flat=True))

@@ -42,7 +42,7 @@ def night_report(
 
 def nights(on: date | None = None) -> Iterator[dict[str, Any]]:
     people = Directory()
-    names = people.names(people.records)
+    names = people.all_names
     for evening in evenings(counted_nights().filter(date=on) if on else counted_nights()):
         sheets, swept = evening.finished.sheets, evening.sweep(people.main)
         yield night_report(evening.night.date, sheets, names, people.main, swept)

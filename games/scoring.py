@@ -122,12 +122,18 @@ def score(deal: Deal, plays: Iterable[Play] = ()) -> Sheet:
     return sheet
 
 
-def check_deal(deal: Deal) -> None:
+def check_deal(deal: Deal, others: Mapping[int, Deal] = {}) -> None:
+    """`others` are the night's other games, by number."""
     fewest, most, count = deal.rules.min_players, deal.rules.max_players, len(deal.players)
     if not fewest <= count <= most:
         raise Misfit(f"A game starts with {fewest} to {most} players, and this one has {count}.")
     if len(set(deal.players)) < count:
         raise Misfit("One person cannot take two seats.")
+    for number, other in others.items():
+        if deal.is_first and other.is_first:
+            raise Misfit(f"Game {number} is already the first game.")
+        if deal.is_last and other.is_last:
+            raise Misfit(f"Game {number} is already the last game.")
 
 
 def apply(sheet: Sheet, play: Play) -> None:

@@ -17,9 +17,8 @@ class PaymentForm(Form):
 
     def __init__(self, data: Any, people: Directory) -> None:
         super().__init__(data)
-        everyone = {card.id: card.name for card in people.everyone}
-        self.fields["payer"] = Pick(everyone, label="Who paid")
-        self.fields["payee"] = Pick(everyone, label="Who was paid")
+        self.fields["payer"] = Pick(people.choices, label="Who paid")
+        self.fields["payee"] = Pick(people.choices, label="Who was paid")
         self.order_fields(["payer", "payee"])
 
 
@@ -32,6 +31,5 @@ class TransferFilter(Form):
 
     def __init__(self, data: Any, people: Directory) -> None:
         super().__init__(data)
-        everyone = {card.id: card.name for card in people.everyone}
-        self.fields["person"] = Pick(everyone, "Anyone", required=False)
+        self.fields["person"] = Pick(people.choices, "Anyone", required=False)
         self.order_fields(["person"])

@@ -47,6 +47,15 @@ class Directory:
     def names(self, people: Iterable[int]) -> dict[int, str]:
         return {person: self.name(person) for person in people}
 
+    @property
+    def all_names(self) -> dict[int, str]:
+        return self.names(self.records)
+
+    @property
+    def choices(self) -> dict[int, str]:
+        """Everyone, hidden or not."""
+        return {card.id: card.name for card in self.everyone}
+
     def pick_list(self, also: Iterable[int] = ()) -> dict[int, str]:
         kept = {self.main(person) for person in also}
         return {c.id: c.name for c in self.everyone if not c.is_hidden or c.id in kept}

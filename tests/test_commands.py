@@ -68,11 +68,12 @@ def test_the_demo_fills_an_empty_data_folder_the_same_way_each_time(tmp_path):
 
 def test_a_superuser_is_a_secretary_and_no_link_is_printed(home):
     home.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
+    home.env["TZ"] = "America/Denver"
     home.run("createsuperuser", "--no-input", "--username", "Pam", "--email", "pam@example.invalid")
     home.run("init")
     server = home.serve()
     assert server.first_path == "/"
-    assert Client(server.port).sign_in().get("/club/accounts/").status == 200
+    assert '"America/Denver" selected' in Client(server.port).sign_in().get("/club/settings/").text
     assert "cannot be used" in refused(home, "serve", "--port", server.port)
 
 

@@ -114,3 +114,9 @@ def test_correcting_an_earlier_game_brings_it_back_into_play(member, club):
     table.hand("Joey", 99, 99, 99)
     assert "Game 2 · Hand 2" in text_of(member.get("/"))
     assert_books_agree()
+
+
+@pytest.mark.parametrize("stray", [{"kind": "buy-in", "player": 999}, {"p6": 5}])
+def test_a_correction_that_names_someone_outside_the_game_is_refused(member, table, stray):
+    stray = {name.replace("6", str(person("Mike Blom"))): value for name, value in stray.items()}
+    assert correct(member, table, 0, choice="play-on", **stray).status_code == 422

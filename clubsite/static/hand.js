@@ -89,7 +89,7 @@
     isInFlight = true;
     const csrf = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? keypad.dataset.csrf;
     const values = { ...draft.values, csrfmiddlewaretoken: csrf };
-    await htmx.ajax("POST", draft.url, { source: keypad, target: "#board", swap: "outerHTML", values }).catch(() => {});
+    await htmx.ajax("POST", draft.url, { source: keypad, target: "#live", values }).catch(() => {});
     isInFlight = false;
     if (draft?.values) setTimeout(send, RETRY_MS);
   }
@@ -119,6 +119,8 @@
   }
 
   function paint(warning) {
+    keypad.hidden = !hand();
+    document.body.classList.toggle("entering", !keypad.hidden);
     if (!hand()) return;
     const wrong = document.getElementById("problem")?.dataset.field;
     for (const chip of chips()) {

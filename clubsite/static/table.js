@@ -28,8 +28,6 @@
     const revision = detail.serverResponse.match(/data-revision="(\d+)"/)?.[1];
     const isPoll = detail.requestConfig.verb === "get";
     if (isPoll && Number(revision) <= Number(byId("board").dataset.revision)) detail.shouldSwap = false;
-    // htmx looked its target up when the request left, and a poll may have replaced it since.
-    detail.target = byId("board");
     hadFocus = byId("board").contains(document.activeElement);
   });
 

@@ -1,6 +1,4 @@
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
@@ -9,15 +7,8 @@ from django.contrib.auth.password_validation import validate_password
 from clubsite import accounts
 from clubsite.common.forms import Form, Line
 from clubsite.common.models import Club
+from clubsite.common.zones import time_zones
 from constitution.forms import FoundingTextForm
-
-
-@cache
-def _time_zones() -> list[tuple[str, str]]:
-    places = sorted(
-        zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/")
-    )
-    return [(zone, zone.replace("_", " ")) for zone in ("UTC", *places)]
 
 
 def _new_password() -> forms.CharField:
@@ -54,7 +45,7 @@ class PasswordForm(Form):
 class StartForm(FoundingTextForm):
     name = Line(label="Your name", max_length=40, help_text="You will sign in with it.")
     password = _new_password()
-    time_zone = forms.ChoiceField(choices=_time_zones, widget=forms.Select({"data-guess-zone": ""}))
+    time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-guess-zone": ""}))
     records = forms.ChoiceField(
         label="Start from",
         initial="founding",
@@ -69,7 +60,7 @@ class StartForm(FoundingTextForm):
 
 class SettingsForm(Form):
     name = Line(label="The club's name", max_length=60)
-    time_zone = forms.ChoiceField(choices=_time_zones)
+    time_zone = forms.ChoiceField(choices=time_zones)
     paper = forms.ChoiceField(choices=Club.Paper.choices)
 
 

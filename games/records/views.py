@@ -39,8 +39,7 @@ class ArchiveForm(Form):
 
     def __init__(self, data: Any, people: Directory) -> None:
         super().__init__(data)
-        everyone = {card.id: card.name for card in people.everyone}
-        self.fields["player"] = Pick(everyone, "Anyone", required=False)
+        self.fields["player"] = Pick(people.choices, "Anyone", required=False)
 
 
 def _period(request: Request) -> tuple[Span, dict[str, Any]]:

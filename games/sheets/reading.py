@@ -106,6 +106,7 @@ class _NightReader:
         thresholds = {key: getattr(self.rules, key) for key in terms.ATTENDANCE}
         self.night = PaperNight(day, thresholds, row=row)
         self.problems: list[Problem] = []
+        self.marked_games: dict[int, Deal] = {}
         self.next_rules: dict[str, Any] = {}
         self.row = self.game_row = self.rules_row = row
         # After a problem a game's totals are unknown, so only the spelling of its cells is checked.
@@ -189,20 +190,14 @@ class _NightReader:
         self.check_ended()
         self.game_row, self.problems_before_game = record.row, len(self.problems)
         rules = self.rules.but(self.next_rules).but(self.night.thresholds)
-        deal, earlier = (
-            Deal(rules, tuple(self.marked(record)), is_first, is_last),
-            self.night.sheets,
-        )
+        deal = Deal(rules, tuple(self.marked(record)), is_first, is_last)
+        earlier = dict(self.marked_games)
+        if is_first or is_last:
+            self.marked_games[len(self.night.games) + 1] = deal
         self.next_rules = {}
         self.night.games.append(PaperGame(score(deal), record.note))
         self.night.present.update(deal.players)
-        check_deal(deal)
-        for mark in ("first", "last"):
-            if all(
-                any(getattr(d, f"is_{mark}") for d in deals)
-                for deals in ([deal], (s.deal for s in earlier))
-            ):
-                raise Refusal(f"This night already has a {mark} game.")
+        check_deal(deal, earlier)
 
     def play(self, record: Record, kind: Kind) -> None:
         if kind in (Kind.NOTE, Kind.ABANDONED):

@@ -36,7 +36,7 @@ def _url(night: Night, game_id: int) -> str:
 @night_view(Role.TABLE_PASS)
 def game_page(request: Request, night: Night, game_id: int) -> HttpResponse:
     played, people = _load(night, game_id), Directory()
-    shown, names = ShownGame(played, people), people.names(people.records)
+    shown, names = ShownGame(played, people), people.all_names
     context = {
         "night": night,
         "url": _url(night, game_id),
@@ -79,7 +79,7 @@ def edit_entry(request: Request, night: Night, game_id: int, entry_id: int) -> H
     old = next((entry for entry in played.plays if entry.id == entry_id), None)
     if old is None:
         raise Refusal("That entry has been struck or corrected already.")
-    names = people.names(people.records)
+    names = people.all_names
 
     def build() -> Correction:
         if "strike" in request.POST:
@@ -93,7 +93,7 @@ def edit_entry(request: Request, night: Night, game_id: int, entry_id: int) -> H
 @night_view(Role.TABLE_PASS)
 def insert_entry(request: Request, night: Night, game_id: int) -> HttpResponse:
     played, people = _load(night, game_id), Directory()
-    names, kind = people.names(people.records), request.GET.get("kind", Kind.HAND.value)
+    names, kind = people.all_names, request.GET.get("kind", Kind.HAND.value)
     if kind not in PLAY_KINDS:
         raise Http404
     again = number_in(request.GET, "again")

@@ -54,9 +54,9 @@ def _act(
         status = REFUSED
         extra |= {"problem": refusal, "is_query": isinstance(refusal, play.Unlikely)}
     if not night.is_open:
-        messages.error(request, f"Not saved. {extra.get('problem', '')}")
-        url = night.get_absolute_url()
-        return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
+        if "problem" in extra:
+            messages.error(request, f"Not saved. {extra['problem']}")
+        return _leave_the_board(request, night)
     if request.htmx or status == REFUSED:
         return board_page(request, night, status, people=people, **extra)
     if extra.get("said"):
@@ -67,13 +67,12 @@ def _act(
 def _unchanged(request: Request, night: Night) -> HttpResponse | None:
     if request.GET.get("seen") == str(request.club.revision):
         return HttpResponse(status=NOTHING_NEW)
-    if not night.is_open:
-        return (
-            HttpResponseClientRedirect(night.get_absolute_url())
-            if request.htmx
-            else redirect(night)
-        )
-    return None
+    return None if night.is_open else _leave_the_board(request, night)
+
+
+def _leave_the_board(request: Request, night: Night) -> HttpResponse:
+    url = night.get_absolute_url()
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 @night_view(Role.TABLE_PASS)
@@ -102,7 +101,7 @@ def scoreboard(request: Request, night: Night) -> HttpResponse:
 def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
     data = request.POST
 
-    def action(people: Directory) -> Played:
+    def action(people: Directory) -> Played | None:
         return play.enter(
             request.visitor.name,
             night,

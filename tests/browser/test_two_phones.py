@@ -75,3 +75,13 @@ def test_the_radio_counts_down_on_every_phone_and_waits_for_a_tap(phone, other):
     other.sees("Radio: Pam, 45 min").page.clock.fast_forward("46:00")
     other.sees("Joey has the radio next").tap("Song's over, pass the remote")
     phone.sees("Radio: Joey, 45 min")
+
+
+def test_an_answer_that_arrives_after_a_live_update_still_shows(phone, other):
+    held = []
+    phone.page.route("**/enter/", lambda route: held.append(route), times=1)
+    phone.type_hand("Joey", 9, 9, 9).keys("Enter")
+    other.hand("Joey", 1, 2, 3)
+    phone.shows_totals(0, 1, 2, 3)
+    held[0].continue_()
+    phone.sees("Not saved: the sheet changed first").tap("Clear").sees("Tap who went out")
