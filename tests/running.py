@@ -7,7 +7,8 @@ import re
 import secrets
 import subprocess
 import sys
-from contextlib import AbstractContextManager, suppress
+import time
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
@@ -118,9 +119,13 @@ class Client:
 
     def __init__(self, port, cookies=None):
         self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
-        self.cookies = dict(cookies or {})
+        self.cookies, self.last_used = dict(cookies or {}), 0.0
 
     def request(self, method, path, body=None, headers=None):
+        # The server drops a connection that has been idle for two minutes.
+        if time.monotonic() - self.last_used > 60:
+            self.connection.close()
+        self.last_used = time.monotonic()
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         usual = {"Cookie": cookies, "Accept-Encoding": "gzip"}
         try:
@@ -163,10 +168,6 @@ class Client:
         self.get("/sign-in/")
         assert self.post("/sign-in/", {"username": "Pam", "password": PASSWORD}).status == 302
         return self
-
-    def close(self):
-        with suppress(OSError):
-            self.connection.close()
 
 
 def hand_form(board, points):
