@@ -54,10 +54,6 @@ class Step(NamedTuple):
     def differences(self) -> SafeString:
         return text.differences(self.old, self.new)
 
-    @property
-    def differences_in_brief(self) -> SafeString:
-        return text.differences(self.old, self.new, in_brief=True)
-
 
 class Book:
     def __init__(self, versions: Iterable[Version], passed: Iterable[Motion]) -> None:

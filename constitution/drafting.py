@@ -27,7 +27,7 @@ class Change(NamedTuple):
 
     @property
     def differences(self) -> SafeString:
-        return text.differences(self.before, self.after, in_brief=True)
+        return text.differences(self.before, self.after)
 
 
 def new_version(motion: Motion, book: Book, day: date | None) -> Version | None:

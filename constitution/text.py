@@ -42,11 +42,10 @@ def plain(text: str) -> str:
     return re.sub(r"^\|[-| ]+\|\n|`|\*\*", "", text, flags=re.MULTILINE)
 
 
-def differences(old: str, new: str, *, in_brief: bool = False) -> SafeString:
-    """The new text with words struck through or underlined, which reads without colour."""
-    if in_brief:
-        same = set(old.split("\n\n")) & set(new.split("\n\n"))
-        old, new = ("\n\n".join(p for p in t.split("\n\n") if p not in same) for t in (old, new))
+def differences(old: str, new: str) -> SafeString:
+    """The changed paragraphs, with words struck through or underlined so as to need no colour."""
+    same = set(old.split("\n\n")) & set(new.split("\n\n"))
+    old, new = ("\n\n".join(p for p in t.split("\n\n") if p not in same) for t in (old, new))
     before, after = (re.findall(r"\n+|[^\s]+", plain(text)) for text in (old, new))
     parts = []
     for action, start, end, new_start, new_end in SequenceMatcher(
