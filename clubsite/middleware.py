@@ -3,6 +3,7 @@
 import errno
 import logging
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -21,6 +22,7 @@ from clubsite.common.access import Request, Role, Visitor, least_role
 from clubsite.common.forms import REFUSED
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
+from clubsite.common.writes import reading
 from games.table import PASS_IN_SESSION, live_pass
 
 DISK_TROUBLE = (errno.ENOSPC, errno.EROFS, errno.EACCES, errno.EFBIG, errno.EDQUOT)
@@ -44,7 +46,8 @@ class Doorkeeper:
         request.club = Club.objects.defer("founding_text").get()
         request.visitor = _visitor(request)
         timezone.activate(ZoneInfo(request.club.time_zone))
-        response = self.get_response(request)
+        with ExitStack() as request.until_answered:
+            response = self.get_response(request)
         response.setdefault("Cache-Control", "private, no-cache")
         return response
 
@@ -68,6 +71,9 @@ class Doorkeeper:
             and request.resolver_match.url_name != "start"
         ):
             return redirect("start")
+        if request.method == "GET":
+            # Else a hand saved between two queries could leave a page with sums that disagree.
+            request.until_answered.enter_context(reading())
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:

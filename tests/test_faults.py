@@ -181,7 +181,11 @@ def test_ten_clients_write_to_one_game(home):
                     break
 
     with ThreadPoolExecutor(10) as pool:
-        list(pool.map(enter_two_hands, range(10)))
+        writers = [pool.submit(enter_two_hands, number) for number in range(10)]
+        while not all(writer.done() for writer in writers):
+            assert "Everyone is square" in first.get("/ledger/").text
+        for writer in writers:
+            writer.result()
     stored = re.findall(
         r"Artie (\d), Mark (\d), Pam (\d)", first.get("/nights/2026-01-03/games/1/").text
     )

@@ -1,6 +1,7 @@
 """Who is asking, and the least role that each view needs."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -41,6 +42,7 @@ class Request(HttpRequest):
     club: Club
     visitor: Visitor
     htmx: HtmxDetails
+    until_answered: ExitStack
 
 
 def allow(role: Role) -> Callable[[View], View]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.db import connection, transaction
 
 from clubsite.common.models import Change
+
+_is_reading = ContextVar("is_reading", default=False)
 
 
 @contextmanager
@@ -22,17 +25,19 @@ def writing() -> Iterator[None]:
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """One unchanging view of the database for a long read, which holds up no writer."""
-    if connection.in_atomic_block:
+    """One unchanging view of the database, which holds up no writer."""
+    if connection.in_atomic_block or _is_reading.get():
         yield
         return
     # Django's own transactions would take SQLite's write lock.
     isolation = " ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN{isolation}")
+        _is_reading.set(True)
         try:
             yield
         finally:
+            _is_reading.set(False)
             cursor.execute("ROLLBACK")
 
 

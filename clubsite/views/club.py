@@ -97,9 +97,8 @@ def check_books(request: Request) -> HttpResponse:
 def report(request: Request, name: str) -> HttpResponse:
     if name not in reports.NAMES:
         raise Http404
-    with reading():
-        parts = reports.as_json(name, valid(EditionForm(request.GET))["on"], request.club.today)
-        return HttpResponse(parts, content_type="application/json")
+    parts = reports.as_json(name, valid(EditionForm(request.GET))["on"], request.club.today)
+    return HttpResponse(parts, content_type="application/json")
 
 
 def history(request: Request) -> HttpResponseBase:

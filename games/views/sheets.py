@@ -19,7 +19,6 @@ from clubsite.common import spreadsheets
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import REFUSED, Form, form_page, posted, valid
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import reading
 from games.reports import night_report
 from games.sheets import cells, exporting
 from games.sheets.dates import ORDERS, AmbiguousDates
@@ -147,10 +146,7 @@ def export(request: Request, name: str, kind: str) -> HttpResponseBase:
         raise Http404
     if name == "sheets":
         exporting.check_room(kind)
-    with reading():
-        rows = (
-            exporting.sheet_rows()
-            if name == "sheets"
-            else exporting.template_rows(request.club.today)
-        )
-        return spreadsheets.download(rows, f"uno-{name}", kind)
+    rows = (
+        exporting.sheet_rows() if name == "sheets" else exporting.template_rows(request.club.today)
+    )
+    return spreadsheets.download(rows, f"uno-{name}", kind)
