@@ -11,7 +11,7 @@ from clubsite.founding import found_club
 from constitution import drafting
 from constitution.models import Motion
 from constitution.rules import EARLIEST_NIGHT, Rules, founding_rules
-from constitution.terms import ATTENDANCE
+from constitution.terms import thresholds
 from games.replay import BATCH
 from games.scoring import Deal, Kind, Play, Sheet, apply, score
 from games.sheets.paper import PaperGame, PaperNight
@@ -88,7 +88,7 @@ def _night(
     rules, present = founding_rules(day), list[int]()
     while len(present) < rules.min_players:
         present = [person for person, (often, _) in cast.items() if random.random() < often]
-    night = PaperNight(day, {key: getattr(rules, key) for key in ATTENDANCE}, present=set(present))
+    night = PaperNight(day, thresholds(rules), present=set(present))
     for person, (_, kind) in cast.items():
         if kind and person not in present and random.random() < 0.7:
             night.excused[person] = "Away"

@@ -118,9 +118,9 @@ def check_agreement(before: Book, after: Book, start: date) -> None:
 
 
 def require_waiting(motion: Motion) -> None:
-    state = Motion.objects.get(id=motion.id).get_state_display().lower()
-    if state != Motion.State.WAITING.label.lower():
-        raise Refusal(f"This motion is already {state}.")
+    stored = Motion.objects.get(id=motion.id)
+    if stored.state != Motion.State.WAITING:
+        raise Refusal(f"This motion is already {stored.get_state_display().lower()}.")
 
 
 @writing()

@@ -151,5 +151,10 @@ def in_use(rules: Rules) -> set[str]:
     }
 
 
+def thresholds(rules: Rules) -> dict[str, int]:
+    """The values that a night is stamped with."""
+    return {key: getattr(rules, key) for key in ATTENDANCE}
+
+
 def describe(values: Mapping[str, Any]) -> str:
     return listed(f"{TERMS[key].label}: {TERMS[key].words(value)}" for key, value in values.items())

@@ -16,7 +16,7 @@ from members import people as members
 from members.directory import Directory
 from members.history import standings_on
 from members.models import Excuse, MembershipEvent, Night
-from members.nights import presence, require_open
+from members.nights import at_table, presence, require_open
 from members.standing import Happening, Standing
 
 Kind, State = Motion.Kind, Motion.State
@@ -24,7 +24,7 @@ OUTDATED = "The text has changed since this motion was drafted. Bring it up to d
 
 
 def quorum_at(night: Night, standings: Mapping[int, Standing], people: Directory) -> Quorum:
-    return quorum(standings, {person for person, here in presence(night, people).items() if here})
+    return quorum(standings, set(at_table(night, people)))
 
 
 def quorum_words(found: Quorum, people: Directory) -> str:

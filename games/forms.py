@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from clubsite.common.forms import NOTE_LENGTH, UNPRINTABLE, Day, Form, Line, Pick, Text, Ticks
+from clubsite.common.forms import NOTE_LENGTH, Day, Form, Line, Pick, Text, Ticks, clean_lines
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import listed
 from games.points import parse_points
@@ -39,7 +39,7 @@ def token_in(data: QueryDict) -> str:
 def read_play(data: QueryDict, people: Directory) -> Play:
     """A play from the score page's fields, which are too hot a path for a Django form."""
     kind = data.get("kind", Kind.HAND.value)
-    note = UNPRINTABLE.sub(" ", "\n".join(data.get("note", "").splitlines())).strip()
+    note = clean_lines(data.get("note", ""))
     if kind not in set(Kind):
         raise Refusal("That is not a kind of entry.")
     if len(note) > NOTE_LENGTH or (kind == Kind.NOTE and not note):

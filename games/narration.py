@@ -79,7 +79,7 @@ def outcome(sheet: Sheet, names: Names) -> tuple[str, Saying]:
 
 
 def buy_in_offer(sheet: Sheet, player: int, names: Names) -> Saying:
-    left = len([p for p in sheet.still_in if p not in sheet.lines[-1].over])
+    left = len(sheet.still_in)
     text = (
         f"{left} players are still in, so {names[player]} may come back at {sheet.buy_in_total}, "
         "the highest score still standing."

@@ -12,7 +12,7 @@ from clubsite.common.words import listed, long_date
 from clubsite.common.writes import log, writing
 from constitution.models import Motion
 from constitution.rules import EARLIEST_NIGHT, Rules
-from constitution.terms import ATTENDANCE
+from constitution.terms import ATTENDANCE, thresholds
 from constitution.timeline import Timeline
 from games import books, table
 from games.replay import Evening, live_games, load_evening
@@ -34,7 +34,7 @@ def check_date(day: date) -> None:
 
 
 def new_night(day: date, rules: Rules, state: str) -> Night:
-    return Night(date=day, state=state, **{key: getattr(rules, key) for key in ATTENDANCE})
+    return Night(date=day, state=state, **thresholds(rules))
 
 
 def _check_free(day: date, today: date) -> None:
@@ -123,8 +123,9 @@ def move(who: str, night: Night, day: date, today: date) -> None:
     evening, old_day, timeline = _take_out(night), night.date, Timeline()
     _check_free(day, today)
     changed = timeline.at_start_of(day).differences_from(timeline.at_start_of(old_day))
+    people = Directory()
     try:
-        games = [restamped(played, changed, Directory()) for played in evening.games]
+        games = [restamped(played, changed, people) for played in evening.games]
     except Unfit as unfit:
         raise Refusal(f"Under the rules of that date, {unfit}", "date") from None
     store_rules(games)
@@ -134,7 +135,7 @@ def move(who: str, night: Night, day: date, today: date) -> None:
     night.date, night.active_at = day, timezone.now()
     payments.put_back(night)
     night.save()
-    books.post_night(Evening(night, games), Directory())
+    books.post_night(Evening(night, games), people)
     history.changed_from(min(day, old_day))
     log(who, f"Moved the night from {long_date(old_day)} to {long_date(day)}.", night.id)
 

@@ -40,9 +40,8 @@ def couples_side_by_side(night: Night, seats: Sequence[int], people: Directory) 
 
 
 def mark_present(night: Night, arrivals: Iterable[int], people: Directory) -> None:
-    if new := [
-        p for p in dict.fromkeys(map(people.main, arrivals)) if p not in presence(night, people)
-    ]:
+    here = presence(night, people)
+    if new := [p for p in dict.fromkeys(map(people.main, arrivals)) if p not in here]:
         Attendance.objects.bulk_create(Attendance(night=night, person_id=p) for p in new)
         history.changed_from(night.date)
 

@@ -64,6 +64,10 @@ def presence(night: Night, people: Directory) -> dict[int, bool]:
     return {people.main(person): not has_left for person, has_left in rows}
 
 
+def at_table(night: Night, people: Directory) -> list[int]:
+    return [person for person, is_here in presence(night, people).items() if is_here]
+
+
 def is_live(night: Night, today: date) -> bool:
     """Whether play may go into an open night without asking. Midnight does not end one."""
     recently = night.active_at is not None and timezone.now() - night.active_at < QUIET_SPELL

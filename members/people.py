@@ -71,8 +71,7 @@ def delete_person(who: str, person: Person) -> None:
 def add_couple(
     who: str, person: Person, partner: int, since: date | None, until: date | None
 ) -> None:
-    if since and until and until < since:
-        raise Refusal("The last day is before the first.", "until")
+    check_span(since, until, "until")
     pair = Q(person=person, partner=partner) | Q(person=partner, partner=person)
     # Entering the same couple again is how their last day is recorded.
     Couple.objects.filter(pair, Q(since=since) | Q(until=None)).delete()
@@ -101,9 +100,9 @@ def leave_span(first_day: date | None, last_day: date | None) -> str:
     return f"{start} {end}".strip() or "for all dates"
 
 
-def check_span(first_day: date | None, last_day: date | None) -> None:
+def check_span(first_day: date | None, last_day: date | None, field: str = "last_day") -> None:
     if first_day and last_day and last_day < first_day:
-        raise Refusal("The last day is before the first.", "last_day")
+        raise Refusal("The last day is before the first.", field)
 
 
 @writing()

@@ -20,6 +20,10 @@ NOTE_LENGTH = 2000
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 
 
+def clean_lines(text: str) -> str:
+    return UNPRINTABLE.sub(" ", "\n".join(text.splitlines())).strip()
+
+
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -39,8 +43,7 @@ class Text(forms.CharField):
         super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **kwargs)
 
     def to_python(self, value: Any) -> str:
-        lines = (super().to_python(value) or "").splitlines()
-        return UNPRINTABLE.sub(" ", "\n".join(lines)).strip()
+        return clean_lines(super().to_python(value) or "")
 
 
 class Day(forms.DateField):

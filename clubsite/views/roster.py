@@ -14,6 +14,7 @@ from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Day, Form, Line, filters, form_page, posted
 from clubsite.common.tables import Table, link, list_page
 from clubsite.common.words import long_date, name_key
+from constitution.terms import thresholds
 from constitution.timeline import Timeline
 from games import merging
 from ledger.queries import debts
@@ -55,8 +56,7 @@ class RosterFilter(Form):
 
 
 def _thresholds(day: date) -> Thresholds:
-    rules = Timeline().at_start_of(day)
-    return Thresholds(rules.nights_to_qualify, rules.misses_allowed)
+    return Thresholds(**thresholds(Timeline().at_start_of(day)))
 
 
 def roster(request: Request) -> HttpResponseBase:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from clubsite.common.decoding import decoded
-from clubsite.common.forms import UNPRINTABLE
+from clubsite.common.forms import clean_lines
 from clubsite.common.refusal import Refusal
 from clubsite.common.spreadsheets import unguard
 from clubsite.common.words import name_key
@@ -62,7 +62,7 @@ def read_rows(path: Path) -> Iterator[Row]:
 def _clean(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.strip()
-    return UNPRINTABLE.sub(" ", "\n".join(text.splitlines())).strip().strip("\u200b\ufeff")
+    return clean_lines(text).strip("\u200b\ufeff")
 
 
 def _csv(path: Path) -> Iterator[list[str]]:

@@ -103,8 +103,7 @@ def _points(text: str) -> int:
 class _NightReader:
     def __init__(self, day: date, row: int, timeline: Timeline, names: Mapping[int, str]) -> None:
         self.rules, self.names = timeline.at_start_of(day), names
-        thresholds = {key: getattr(self.rules, key) for key in terms.ATTENDANCE}
-        self.night = PaperNight(day, thresholds, row=row)
+        self.night = PaperNight(day, terms.thresholds(self.rules), row=row)
         self.problems: list[Problem] = []
         self.marked_games: dict[int, Deal] = {}
         self.next_rules: dict[str, Any] = {}

@@ -25,7 +25,7 @@ from members import people as members
 from members.directory import Directory
 from members.history import excused_on, standings_on
 from members.models import Excuse, Night
-from members.nights import night_view, presence, require_open
+from members.nights import at_table, night_view, presence, require_open
 
 
 @night_view(Role.TABLE_PASS)
@@ -47,11 +47,11 @@ def more(request: Request, night: Night) -> HttpResponse:
         rules = shown.sheet.deal.rules
         context["still_in"] = people.names(shown.sheet.still_in)
         context["penalties"] = [
-            (label, f"draws {cards} cards" if cards else "no club penalty", article)
-            for label, cards, article in (
-                ("Table talk", rules.table_talk_cards, "table-talk"),
-                ("Caught without UNO", rules.caught_uno_cards, "calling-uno"),
-                ("Lost a challenge", rules.challenge_cards, "challenges"),
+            (label, f"draws {cards} cards" if cards else "no club penalty")
+            for label, cards in (
+                ("Table talk", rules.table_talk_cards),
+                ("Caught without UNO", rules.caught_uno_cards),
+                ("Lost a challenge", rules.challenge_cards),
             )
         ]
     return render(request, "games/more.html", context)
@@ -79,7 +79,7 @@ def arrive(request: Request, night: Night) -> HttpResponse:
 def leave(request: Request, night: Night) -> HttpResponse:
     require_open(night)
     people = Directory()
-    here = people.names(p for p, is_here in presence(night, people).items() if is_here)
+    here = people.names(at_table(night, people))
     person = number_in(request.POST or request.GET, "person")
     context: dict[str, Any] = {"night": night, "here": here}
     if "last" in request.POST:
@@ -96,14 +96,12 @@ def leave(request: Request, night: Night) -> HttpResponse:
     if person in here:
         evening = load_evening(night)
         sweeper = sole_winner(evening.sheets, people.main)
+        sweep_pays = Timeline().on(night.date).sweep_cents
         context |= {
             "person": people[person],
             "net": evening.winnings(people.main).get(person, 0),
-            "sweeper": people.name(sweeper)
-            if sweeper and Timeline().on(night.date).sweep_cents
-            else "",
-            "may_sweep": Timeline().on(night.date).sweep_cents
-            and not any(s.winner for s in evening.sheets),
+            "sweeper": people.name(sweeper) if sweeper and sweep_pays else "",
+            "may_sweep": sweep_pays and not any(s.winner for s in evening.sheets),
             "is_mid_game": any(not sheet.ending for sheet in evening.sheets),
             "had_last": any(sheet.deal.is_last for sheet in evening.sheets),
             "is_playing": any(
@@ -118,7 +116,7 @@ def seats(request: Request, night: Night) -> HttpResponse:
     """Each button sends the order back with one change. Only "Save" stores it."""
     require_open(night)
     people, stored = Directory(), table.table_of(night)
-    here = people.names(p for p, is_here in presence(night, people).items() if is_here)
+    here = people.names(at_table(night, people))
     form = SeatsForm(posted(request), here, initial={"birthday": stored.birthday_id})
     order, problem = stored.seats, ""
     if form.is_bound:
