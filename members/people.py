@@ -74,7 +74,8 @@ def add_couple(
     check_span(since, until, "until")
     pair = Q(person=person, partner=partner) | Q(person=partner, partner=person)
     # Entering the same couple again is how their last day is recorded.
-    Couple.objects.filter(pair, Q(since=since) | Q(until=None)).delete()
+    had_begun = Q(since=None) | Q(since__lte=until or date.max)
+    Couple.objects.filter(pair, Q(since=since) | (Q(until=None) & had_begun)).delete()
     couple = Couple.objects.create(person=person, partner_id=partner, since=since, until=until)
     log(who, f"Recorded {person.name} and {couple.partner.name} as a couple.")
 

@@ -9,6 +9,7 @@ from constitution.models import Ballot
 from games import merging, nights, reports, table
 from ledger.models import Transfer
 from members import people
+from members.directory import Directory
 from members.models import Checkpoint, Person
 from tests.helpers import (
     ORIGINALS,
@@ -172,3 +173,14 @@ def test_two_who_shared_a_game_or_a_vote_are_two_people(club):
     with pytest.raises(Refusal, match="Both played"):
         merging.merge(WHO, record("Zoë"), person("Pam"))
     assert Ballot.objects.count() == 5
+
+
+def test_a_couples_earlier_period_leaves_the_present_one_and_a_last_day_ends_it(club):
+    def are_a_couple():
+        return [bool(people.couples_on(week(back), Directory())) for back in (45, 30, 5, 0)]
+
+    people.add_couple(WHO, record("Pam"), person("Artie"), week(10), None)
+    people.add_couple(WHO, record("Pam"), person("Artie"), week(50), week(40))
+    assert are_a_couple() == [True, False, True, True]
+    people.add_couple(WHO, record("Artie"), person("Pam"), week(10), week(1))
+    assert are_a_couple() == [True, False, True, False]
