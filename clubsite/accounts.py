@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import name_key
@@ -28,11 +29,25 @@ def _digest(token: str) -> str:
 @writing()
 def make_link(purpose: Link.Purpose, user: User | None = None) -> str:
     """The path of a new link, which replaces any earlier one of its kind."""
-    token = secrets.token_urlsafe(24)
     Link.objects.filter(purpose=purpose, user=user).delete()
-    expires_at = timezone.now() + LINK_LASTS
-    Link.objects.create(digest=_digest(token), purpose=purpose, user=user, expires_at=expires_at)
-    return reverse(_PAGES[purpose], args=[token])
+    link = Link(purpose=purpose, user=user, seed=secrets.token_hex(16))
+    link.digest, link.expires_at = _digest(_token(link)), timezone.now() + LINK_LASTS
+    link.save()
+    return path_of(link)
+
+
+def _token(link: Link) -> str:
+    return salted_hmac("link", link.seed, algorithm="sha256").hexdigest()[:40]
+
+
+def path_of(link: Link) -> str:
+    return reverse(_PAGES[Link.Purpose(link.purpose)], args=[_token(link)])
+
+
+def unused_link(user: User) -> Link | None:
+    """The password link that can still be shown."""
+    links = Link.objects.filter(user=user, purpose=Link.Purpose.PASSWORD).exclude(seed="")
+    return links.filter(expires_at__gt=timezone.now()).first()
 
 
 def find_link(purpose: Link.Purpose, token: str) -> Link:
@@ -73,12 +88,11 @@ def set_password(purpose: Link.Purpose, token: str, user: User, password: str) -
 
 
 @writing()
-def change_account(who: str, user: User, field: str, value: bool) -> None:
-    """Switch `is_active` or `is_superuser` on or off."""
+def change_account(who: str, user: User, field: str, value: bool) -> str:
+    """Switch `is_active` or `is_superuser` on or off, and say so."""
     if not value and not has_secretary(other_than=user):
         raise Refusal("The club needs one secretary who can sign in, and this is the last.")
     User.objects.filter(id=user.id).update(**{field: value})
     if field == "is_active":
-        log(who, f"Switched the account of {user.username} {'on' if value else 'off'}.")
-    else:
-        log(who, f"{user.username} is {'now' if value else 'no longer'} a secretary.")
+        return log(who, f"Switched the account of {user.username} {'on' if value else 'off'}.")
+    return log(who, f"{user.username} is {'now' if value else 'no longer'} a secretary.")

@@ -1,43 +1,39 @@
 """What every request passes through."""
 
-import errno
-import logging
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.db import InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
 from clubsite.common.access import Request, Role, Visitor, least_role
-from clubsite.common.forms import REFUSED
 from clubsite.common.models import Club
-from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import Submission, answer_again, carry_out
+from clubsite.common.trouble import explain
 from clubsite.common.writes import reading
-from games.table import PASS_IN_SESSION, live_pass
-
-DISK_TROUBLE = (errno.ENOSPC, errno.EROFS, errno.EACCES, errno.EFBIG, errno.EDQUOT)
+from games.passes import PASS_IN_SESSION, live_pass
 
 
 class CompressText(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
+        kind = response.get("Content-Type", "")
+        # Compressing would hold events back until enough had gathered.
+        is_text = kind.startswith(("text/", "image/svg")) and kind != "text/event-stream"
         return super().process_response(request, response) if is_text else response
 
 
 class Doorkeeper:
-    """Finds the club and the visitor, checks each view's role, and explains refusals."""
+    """Finds the club and the visitor, checks each view's role, and sends forms the one way in."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -45,63 +41,57 @@ class Doorkeeper:
     def __call__(self, request: Request) -> HttpResponseBase:
         request.club = Club.objects.defer("founding_text").get()
         request.visitor = _visitor(request)
+        request.holds_typing = request.method == "POST"
         timezone.activate(ZoneInfo(request.club.time_zone))
         with ExitStack() as request.until_answered:
             response = self.get_response(request)
-        response.setdefault("Cache-Control", "private, no-cache")
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        may_be_kept = request.holds_typing or not is_page
+        response.setdefault("Cache-Control", "private, no-cache" if may_be_kept else "no-store")
         return response
 
     def process_view(
-        self, request: Request, view: Callable[..., Any], *_: Any
-    ) -> HttpResponse | None:
-        needed, role = least_role(view), request.visitor.role
-        if needed == Role.ANYONE:
-            return None
-        if role == Role.ANYONE:
-            return (
-                HttpResponseClientRefresh()
-                if request.htmx
-                else redirect_to_login(request.get_full_path())
-            )
-        if role < needed:
-            raise PermissionDenied
-        if (
-            not request.club.is_founded
-            and request.resolver_match
-            and request.resolver_match.url_name != "start"
-        ):
-            return redirect("start")
-        if request.method == "GET":
+        self, request: Request, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponseBase | None:
+        needed = least_role(view)
+        if response := _turned_away(request, needed):
+            return response
+        if request.method == "POST" and not hasattr(view, "changes_no_records"):
+            return _submit(request, partial(view, request, *args, **kwargs))
+        if request.method == "GET" and needed != Role.ANYONE:
             # Else a hand saved between two queries could leave a page with sums that disagree.
             request.until_answered.enter_context(reading())
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Refusal):
-            back = request.headers.get("Referer", "")
-            if request.method == "POST" and url_has_allowed_host_and_scheme(
-                back, {request.get_host()}
-            ):
-                messages.error(request, str(error))
-                return redirect(back)
-            return render(
-                request, "site/error.html", {"title": "Not possible", "text": error}, status=REFUSED
-            )
-        if (
-            isinstance(error, OperationalError | InternalError)
-            or getattr(error, "errno", None) in DISK_TROUBLE
-        ):
-            logging.error("Nothing was saved: %s", error)
-            is_busy = "locked" in str(error)
-            cause = "An import may be running" if is_busy else "The disk may be full or read-only"
-            text = (
-                f"The records could not be written ({error}). {cause}. "
-                "Nothing was damaged. Go back and try again when that is past."
-            )
-            return render(
-                request, "site/error.html", {"title": "Not saved", "text": text}, status=503
-            )
+        return explain(request, error)
+
+
+def _submit(request: Request, call: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    try:
+        return carry_out(request, call)
+    except Exception as error:
+        # Django offers `process_exception` only what a view raises, and a commit can fail too.
+        if response := explain(request, error):
+            return response
+        raise
+
+
+def _turned_away(request: Request, needed: Role) -> HttpResponse | None:
+    role = request.visitor.role
+    if needed == Role.ANYONE:
         return None
+    if role < needed:
+        # The first of two taps may have ended the very sign-in that both were sent under.
+        if request.method == "POST" and (again := answer_again(request, Submission.of(request))):
+            return again
+        if role != Role.ANYONE:
+            raise PermissionDenied
+        if request.htmx:
+            return HttpResponseClientRefresh()
+        return redirect_to_login(request.get_full_path())
+    is_starting = request.resolver_match and request.resolver_match.url_name == "start"
+    return None if request.club.is_founded or is_starting else redirect("start")
 
 
 def _visitor(request: Request) -> Visitor:

@@ -15,11 +15,14 @@ from django.db import connection
 from waitress.server import create_server
 
 from clubsite.backup import keeping
-from clubsite.common import printing
+from clubsite.common import printing, revisions
 from clubsite.common.hosts import room_addresses
 from clubsite.common.refusal import Refusal
 from games.nights import night_closed
 
+WORKING_THREADS = 8
+# A browser keeps up to six open, so the library's own 100 is too few for a full table.
+MOST_CONNECTIONS = 200
 _backups = ThreadPoolExecutor(1)
 
 
@@ -31,7 +34,15 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
     host = "0.0.0.0" if to_the_room else "127.0.0.1"
     try:
         server: Any = create_server(
-            get_wsgi_application(), host=host, port=port, threads=8, ident="unoclub", **proxy
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            threads=WORKING_THREADS + revisions.MOST_LISTENERS,
+            # Reading ahead is how the server notices that a listening phone has hung up.
+            channel_request_lookahead=1,
+            connection_limit=MOST_CONNECTIONS,
+            ident="unoclub",
+            **proxy,
         )
     except OSError as error:
         raise Refusal(

@@ -103,9 +103,11 @@ def sqlite_at(path: Path) -> dict[str, Any]:
 DATABASE_FILE = DATA_DIR / "club.sqlite3"
 if env.str("UNOCLUB_DATABASE_URL", ""):
     _database = {**env.db_url("UNOCLUB_DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
+    # Most of the server's threads only wait for news, so they share a few connections.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
 else:
-    _database = sqlite_at(DATABASE_FILE)
-DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
+    _database = {**sqlite_at(DATABASE_FILE), "CONN_MAX_AGE": None}
+DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [

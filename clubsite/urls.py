@@ -22,6 +22,7 @@ urlpatterns = [
     path("club/password/", entering.password, name="password"),
     path("club/accounts/", entering.account_list, name="accounts"),
     path("club/accounts/<id:number>/", entering.change_account, name="change_account"),
+    path("club/accounts/<id:number>/link/", entering.account_link, name="account_link"),
     path("club/settings/", club.club_settings, name="settings"),
     path("club/backup/", club.backup, name="backup"),
     path("club/restore/", club.restore, name="restore"),

@@ -123,18 +123,19 @@ def require_waiting(motion: Motion) -> None:
         raise Refusal(f"This motion is already {stored.get_state_display().lower()}.")
 
 
-@writing()
-def propose(who: str, motion: Motion, today: date) -> Motion:
-    """Store a new motion, or the changes to a waiting one."""
-    stored = Motion.objects.filter(token=motion.token).first() if motion.token else None
-    if stored and not motion.id:
-        return stored
+def check_draft(motion: Motion, book: Book, today: date) -> None:
     if motion.id:
         require_waiting(motion)
-    book = Book.load()
     check(motion, book, today)
     if motion.kind in (Kind.RULES, Kind.REWORD) and not changes(motion, book, today):
         raise Refusal("That is how it reads already, so the motion would change nothing.")
+
+
+@writing()
+def propose(who: str, motion: Motion, today: date) -> Motion:
+    """Store a new motion, or the changes to a waiting one."""
+    book, stored = Book.load(), Motion.objects.get(id=motion.id) if motion.id else None
+    check_draft(motion, book, today)
     motion.drafted_against = touched_text(motion, book, today)
     if not stored or any(
         getattr(stored, field.attname) != getattr(motion, field.attname)
@@ -146,10 +147,18 @@ def propose(who: str, motion: Motion, today: date) -> Motion:
 
 
 @writing()
-def withdraw(who: str, motion: Motion) -> None:
+def withdraw(who: str, motion: Motion) -> str:
     require_waiting(motion)
     Motion.objects.filter(id=motion.id).update(state=Motion.State.WITHDRAWN)
-    log(who, f"Withdrew the motion: {motion.question}")
+    return log(who, f"Withdrew the motion: {motion.question}")
+
+
+@writing()
+def undo_withdrawal(who: str, motion: Motion) -> str:
+    withdrawn = Motion.objects.filter(id=motion.id, state=Motion.State.WITHDRAWN)
+    if not withdrawn.update(state=Motion.State.WAITING):
+        raise Refusal("This motion is not withdrawn.")
+    return log(who, f"Put the motion back: {motion.question}")
 
 
 @writing()

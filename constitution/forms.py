@@ -1,4 +1,4 @@
-import secrets
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -97,7 +97,6 @@ class MotionForm(Form):
         fields["proposer"] = Pick(names, "Not recorded", label="Proposed by", required=False)
         fields["is_written_in"] = forms.BooleanField(label="Written in", required=False)
         fields["question"] = Line(label="The question, in your own words", required=False)
-        fields["token"] = Line(max_length=64, widget=forms.HiddenInput)
 
     def main_fields(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in self.extra_names]
@@ -109,11 +108,10 @@ class MotionForm(Form):
         return any(field.errors or field.value() for field in self.extra_fields())
 
     def draft(self) -> Motion:
-        motion, data = self.motion, self.cleaned_data
+        motion, data = copy(self.motion), self.cleaned_data
         for name in ("title", "body", "first_day", "last_day", "differs_from_box", "is_written_in"):
             if name in data:
                 setattr(motion, name, data[name])
-        motion.token = motion.token or data["token"]
         motion.subject_id, motion.proposer_id = data.get("subject"), data["proposer"]
         motion.proposer_name = self.people.name(data["proposer"]) if data["proposer"] else ""
         motion.rule_values = dict(
@@ -144,7 +142,6 @@ def _initial(motion: Motion) -> dict[str, Any]:
     names = ("title", "body", "first_day", "last_day", "differs_from_box", "is_written_in")
     initial = {name: getattr(motion, name) for name in names}
     initial |= {"subject": motion.subject_id, "proposer": motion.proposer_id}
-    initial["token"] = motion.token or secrets.token_hex()
     if motion.question and motion.question != plain_question(motion):
         initial["question"] = motion.question
     for row, (key, value) in zip(RULE_ROWS, motion.rule_values.items(), strict=False):

@@ -67,10 +67,21 @@ class Motion(models.Model):
     nays = models.PositiveSmallIntegerField(null=True)
     note = models.TextField(blank=True)
     void_reason = models.TextField(blank=True)
-    token = models.CharField(max_length=64, null=True, unique=True)
 
     def get_absolute_url(self) -> str:
         return f"/motions/{self.id}/"
+
+    @property
+    def content(self) -> list[object]:
+        """Everything that a vote on it decides."""
+        wording = [self.question, self.title, self.body, self.differs_from_box]
+        return [
+            *wording,
+            sorted(self.rule_values.items()),
+            self.subject_id,
+            self.first_day,
+            self.last_day,
+        ]
 
     @property
     def when(self) -> str:

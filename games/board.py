@@ -1,27 +1,26 @@
 """The live score page: what to show for an open night, and what to ask next."""
 
 import math
-import secrets
 from typing import Any, NamedTuple
 
+from clubsite.common import staleness
 from clubsite.common.access import Request
 from clubsite.common.words import long_date
 from constitution.voting import quorum_at, quorum_words
-from games import narration, play, radio
+from games import narration, radio, undoing
+from games.dealing import NextGame
 from games.display import ShownGame
 from games.models import Table
 from games.records import hall
-from games.replay import Played, current_game, live_games, load_game
+from games.replay import Played, current_game, last_step, live_games, load_game
 from games.scoring import Sheet
-from games.table import birthdays_near, couples_side_by_side, table_of
+from games.seating import next_in_turn
+from games.table import Seats, birthdays_near, couples_side_by_side, table_of
 from members.directory import Directory
 from members.history import excused_on, standings_on
 from members.models import Night
 from members.nights import is_live, presence
 from members.wording import Thresholds, is_about_to_lapse, reason
-
-# Set in the session by "play the last game", which may have to wait for this game to end.
-WANTS_LAST = "wants_last"
 
 
 class Seat(NamedTuple):
@@ -68,28 +67,50 @@ def notices(night: Night, people: Directory) -> list[Notice]:
 def context(
     request: Request, night: Night, people: Directory, played: Played | None = None
 ) -> dict[str, Any]:
-    """`played` spares a second replay of a game that is known to be the one in play."""
-    if played is None or played.sheet.ending:
+    """`played` spares a second replay of a game that has just taken a play."""
+    if played is None or played.sheet.ending or _is_behind_another(played):
         game = current_game(night)
         played = load_game(game) if game else None
-    table = table_of(night)
+    table, seats = table_of(night), Seats(night, people)
+    turn = radio.turn(table, seats)
     found: dict[str, Any] = {
         "night": night,
         "url": night.get_absolute_url(),
         "revision": request.club.revision,
-        "token": secrets.token_hex(8),
-        "radio": radio.turn(table, people),
+        "radio": turn,
+        "radio_seen": staleness.seen(radio.rests_on(turn)),
+        "played": played,
     }
     if played:
         shown = found["shown"] = ShownGame(played, people)
-        found["last_entry"] = played.plays[-1].id if played.plays else 0
+        step = last_step(night)
+        found["undo"] = undoing.target(step, played)
         found["latest"] = narration.latest(played.sheet, shown.names)
+        if step and (step.before or step.game_id != played.game.id):
+            found["latest"] = narration.Saying(step.words)
         found["totals"] = narration.totals_words(played.sheet, shown.names)
+        found["keeper"] = keeper_now(shown, seats)
     if not is_live(night, request.club.today):
         return found | {"step": "resume", "title": long_date(night.date)}
     if played is None or played.sheet.ending:
-        return found | _between_games(request, night, table, played, people)
+        return found | _between_games(request, NextGame(night, people), table, played)
     return found | _in_play(played.sheet, shown)
+
+
+def _is_behind_another(played: Played) -> bool:
+    game = played.game
+    return live_games(game.night).filter(number__lt=game.number, is_finished=False).exists()
+
+
+def keeper_now(shown: ShownGame, seats: Seats) -> str:
+    """The game's scorekeeper or, if they have gone home, the next player to their left."""
+    people, keeper = seats.people, shown.game.keeper_id
+    if keeper is None:
+        return ""
+    if people.main(keeper) not in seats.here:
+        able = [p for p in map(people.main, shown.game.players) if p in seats.here]
+        keeper = next_in_turn(seats.circle, people.main(keeper), able)
+    return shown.columns.get(keeper, people.name(keeper)) if keeper else ""
 
 
 def _in_play(sheet: Sheet, shown: ShownGame) -> dict[str, Any]:
@@ -113,27 +134,26 @@ def _in_play(sheet: Sheet, shown: ShownGame) -> dict[str, Any]:
 
 
 def _between_games(
-    request: Request, night: Night, table: Table, played: Played | None, people: Directory
+    request: Request, coming: NextGame, table: Table, played: Played | None
 ) -> dict[str, Any]:
-    games, rules, seats = list(live_games(night)), play.rules_for_next_game(night), table.seats
-    keeper = play.next_keeper(table, rules, games[-1], None) if games else None
-    near = birthdays_near(night, seats) if not games and not table.birthday_id else []
+    night, people, players = coming.night, coming.people, coming.players
+    last_players = [people.main(p) for p in coming.games[-1].players] if coming.games else []
+    keeper = coming.keeper(None) if played else None
+    near = birthdays_near(night, players, people) if not played and not table.birthday_id else []
     return {
         "step": "deal",
-        "title": f"Game {len(games)} is over" if games else f"{night.date:%A, %B} {night.date.day}",
-        "number": len(games) + 1,
-        "rules": rules,
-        "seated": people.names(seats),
-        "places": round_table(seats, people),
-        "deck": rules.deck(len(seats))[0],
-        "keeper": keeper and people.name(keeper),
-        "couples": ""
-        if games and games[-1].players == seats
-        else couples_side_by_side(night, seats, people),
+        "title": f"Game {played.game.number} is over"
+        if played
+        else f"{night.date:%A, %B} {night.date.day}",
+        "coming": coming,
+        "deal_seen": staleness.seen(coming.rests_on),
+        "seated": people.names(players),
+        "places": round_table(players, people),
+        "deck": coming.rules.deck(len(players))[0],
+        "next_keeper": keeper and people.name(keeper),
+        "couples": "" if players == last_players else couples_side_by_side(night, players, people),
         "birthdays": [people.name(person) for person in near],
-        "has_first": any(game.is_first for game in games),
-        "has_last": any(game.is_last for game in games),
-        "wants_last": request.session.get(WANTS_LAST) == night.id,
+        "leaving": people.names(coming.seats.leaving),
         "fallen": hall.fallen(night, people, played.game.number) if played else [],
         "notices": notices(night, people) if request.visitor.is_member else [],
     }

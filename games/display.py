@@ -24,10 +24,6 @@ class ShownGame:
         self.dealer = people.name(self.game.dealer_id) if self.game.dealer_id else ""
 
     @property
-    def short_keeper(self) -> str:
-        return self.columns.get(self.game.keeper_id or 0, self.keeper)
-
-    @property
     def mark(self) -> str:
         return self.sheet.deal.label.removesuffix("game").strip()
 

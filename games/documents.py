@@ -11,7 +11,7 @@ from games.display import night_context
 from games.records import drawing, hall
 from games.records.standings import Span, standings
 from games.replay import counted_nights, evenings
-from games.table import table_of
+from games.table import Seats
 from members.directory import Directory
 from members.models import Night
 from members.nights import night_on
@@ -26,7 +26,8 @@ def score_sheet(night: Night) -> Document:
 
 def blank_sheet(day: date, *, with_names: bool) -> Document:
     night = night_on(day) if with_names else None
-    names = list(Directory().short_names(table_of(night).seats).values()) if night else []
+    people = Directory()
+    names = list(people.short_names(Seats(night, people).playing).values()) if night else []
     rules = Timeline().on(day)
     context = {
         "day": day,

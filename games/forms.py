@@ -1,4 +1,3 @@
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -6,9 +5,21 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from clubsite.common.forms import NOTE_LENGTH, Day, Form, Line, Pick, Text, Ticks, clean_lines
+from clubsite.common.forms import (
+    NOTE_LENGTH,
+    Day,
+    Form,
+    Line,
+    Pick,
+    Text,
+    Ticks,
+    clean_lines,
+    number_in,
+)
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import listed
+from games.clashes import TypedHand
+from games.play import Seen
 from games.points import parse_points
 from games.scoring import Kind, Play
 from games.sheets.dates import read_dates
@@ -24,18 +35,6 @@ PLAY_KINDS = {
 }
 
 
-def number_in(data: QueryDict, name: str) -> int | None:
-    """A whole number from a button or a hidden field."""
-    text = data.get(name, "")
-    if text and not re.fullmatch("[0-9]{1,12}", text):
-        raise Refusal("The page sent something it should not have. Reload it and try again.")
-    return int(text) if text else None
-
-
-def token_in(data: QueryDict) -> str:
-    return re.sub("[^0-9A-Za-z-]", "", data.get("token", ""))[:64]
-
-
 def read_play(data: QueryDict, people: Directory) -> Play:
     """A play from the score page's fields, which are too hot a path for a Django form."""
     kind = data.get("kind", Kind.HAND.value)
@@ -49,13 +48,17 @@ def read_play(data: QueryDict, people: Directory) -> Play:
     if kind != Kind.HAND:
         player = number_in(data, "player")
         return Play(Kind(kind), player if player in people else None, note=note)
+    hand = _read_hand(data, people)
+    if hand.player is None:
+        raise Refusal("Say who went out.", "out")
+    return hand._replace(note=note)
+
+
+def _read_hand(data: QueryDict, people: Directory) -> Play:
     fields = {f"p{person}": person for person in people.records}
     went_out = [fields[f"p{text}"] for text in data.getlist("out") if f"p{text}" in fields]
-    if len(went_out) != 1:
-        names = listed(map(people.name, went_out))
-        raise Refusal(
-            f"Only one can go out, not {names}." if went_out else "Say who went out.", "out"
-        )
+    if len(went_out) > 1:
+        raise Refusal(f"Only one can go out, not {listed(map(people.name, went_out))}.", "out")
     scores = {}
     for field, person in fields.items():
         if text := data.get(field, "").strip():
@@ -65,7 +68,15 @@ def read_play(data: QueryDict, people: Directory) -> Play:
                 scores[person] = parse_points(text)
             except Refusal as refusal:
                 raise Refusal(f"{people.name(person)}: {refusal}", field) from None
-    return Play(Kind.HAND, went_out[0], scores, note)
+    return Play(Kind.HAND, next(iter(went_out), None), scores)
+
+
+def read_seen(data: QueryDict) -> Seen:
+    return Seen(number_in(data, "revision") or 0, number_in(data, "hands"))
+
+
+def read_typed_hand(data: QueryDict, game_id: int, people: Directory) -> TypedHand:
+    return TypedHand(game_id, _read_hand(data, people), read_seen(data))
 
 
 class PlayForm(Form):
@@ -189,5 +200,4 @@ class SeatsForm(Form):
 
     def __init__(self, data: Any, names: Mapping[int, str], **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.fields["seats"] = Ticks(names)
         self.fields["birthday"] = Pick(names, "Nobody", label="Birthday player", required=False)

@@ -3,32 +3,62 @@
 from collections.abc import Mapping
 from datetime import date
 
+from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution import voting
 from constitution.models import Motion
-from games import play, table
-from games.replay import current_game, load_game
+from games import play, undoing
+from games.replay import current_game, last_step, load_game
 from games.scoring import Kind, Play
+from games.table import Seats
 from members.directory import Directory
 from members.models import Night
 from members.nights import require_open
 
 
-@writing()
-def leave(who: str, night: Night, today: date, person: int) -> None:
+def _seats_with(night: Night, person: int) -> Seats:
     night.refresh_from_db()
     require_open(night)
-    people = Directory()
-    records = people.records_of(person)
+    seats = Seats(night, Directory())
+    if person not in seats.circle:
+        raise Refusal("That person has not come tonight.")
+    return seats
+
+
+@writing()
+def leave(who: str, night: Night, today: date, person: int) -> None:
+    seats = _seats_with(night, person)
+    people = seats.people
+    if person not in seats.here:
+        raise Refusal(f"{people.name(person)} has left already.")
     if (game := current_game(night)) and not game.is_finished:
         sheet = load_game(game).sheet
-        for record in records:
+        for record in people.records_of(person):
             if record in (*sheet.still_in, *sheet.undecided):
-                kind = Kind.LEAVES if record in sheet.still_in else Kind.SITS_OUT
-                play.enter(who, night, today, game.id, Play(kind, record), people)
-    table.unseat(night, records)
-    if night.attendance.filter(person__in=records, has_left=False).update(has_left=True):
-        log(who, f"{people.name(person)} left the table.", night.id)
+                entry = Play(Kind.LEAVES if record in sheet.still_in else Kind.SITS_OUT, record)
+                play.enter(who, night, today, game.id, entry, people, is_departure=True)
+    seats.change(person, has_left=True, leaves_after_last_game=False)
+    log(who, f"{people.name(person)} left the table.", night.id)
+
+
+@writing()
+def leave_after_last_game(who: str, night: Night, person: int) -> str:
+    seats = _seats_with(night, person)
+    if person not in seats.here:
+        raise Refusal(f"{seats.people.name(person)} has left already.")
+    seats.change(person, leaves_after_last_game=True)
+    return log(who, f"{seats.people.name(person)} leaves after the last game.", night.id)
+
+
+@writing()
+def stay(who: str, night: Night, person: int) -> str:
+    """Undo either way of leaving. They return to the game too, if it has not gone on."""
+    seats, step = _seats_with(night, person), last_step(night)
+    entry = step and step.entry
+    if step and entry and entry.is_departure and entry.player_id in seats.people.records_of(person):
+        undoing.undo(who, night, undoing.Target(step.game_id, step.id, 0))
+    seats.change(person, has_left=False, leaves_after_last_game=False)
+    return log(who, f"{seats.people.name(person)} stays at the table.", night.id)
 
 
 @writing()
@@ -39,4 +69,4 @@ def hold_vote(
     voting.hold_vote(who, motion, night, ballots)
     is_sent_off = motion.kind == Motion.Kind.OFF_TABLE and motion.state == Motion.State.PASSED
     if is_sent_off and motion.subject_id:
-        leave(who, night, today, motion.subject_id)
+        leave(who, night, today, Directory().main(motion.subject_id))

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import long_date
 from clubsite.common.writes import log, writing
 from constitution.models import Ballot
 from games import books
-from games.models import Game, Table
+from games.models import Game
 from games.records import summaries
 from games.replay import batches, counted_nights
 from ledger import payments
 from members import history
 from members.directory import Directory
-from members.models import Attendance, Night, Person
+from members.models import Attendance, Couple, Person
 
 
 @writing()
-def merge(who: str, duplicate: Person, keeper: int) -> None:
+def merge(who: str, duplicate: Person, keeper: int) -> str:
     people = Directory()
     kept = people.records_of(keeper)
     if duplicate.id in kept or people.records_of(duplicate.id) != [duplicate.id]:
@@ -29,16 +31,20 @@ def merge(who: str, duplicate: Person, keeper: int) -> None:
     own_votes = Ballot.objects.filter(voter=duplicate).values("motion")
     if both := Ballot.objects.filter(voter__in=kept, motion__in=own_votes).first():
         raise Refusal(f"Both voted on “{both.motion.question}”, so they are two people.")
+    pair = Q(person=duplicate, partner__in=kept) | Q(partner=duplicate, person__in=kept)
+    if Couple.objects.filter(pair).exists():
+        raise Refusal("They are on record as a couple, so they are two people.")
     _point(duplicate, people.main(keeper), kept)
-    log(who, f"Merged {duplicate.name} into {people.name(keeper)}.")
+    return log(who, f"Merged {duplicate.name} into {people.name(keeper)}.")
 
 
 @writing()
-def unmerge(who: str, duplicate: Person) -> None:
+def unmerge(who: str, duplicate: Person) -> str:
     duplicate.refresh_from_db()
-    if duplicate.merged_into:
-        log(who, f"Took back the merge of {duplicate.name} into {duplicate.merged_into.name}.")
-        _point(duplicate, None, set(Directory().records_of(duplicate.id)) - {duplicate.id})
+    if duplicate.merged_into is None:
+        raise Refusal(f"{duplicate.name} is already a separate record.")
+    _point(duplicate, None, set(Directory().records_of(duplicate.id)) - {duplicate.id})
+    return log(who, f"Took back the merge of {duplicate.name} into {duplicate.merged_into.name}.")
 
 
 def _shared_nights(person: int, others: Iterable[int]) -> set[int]:
@@ -59,7 +65,4 @@ def _point(duplicate: Person, keeper: int | None, others: Iterable[int]) -> None
                 books.post_night(evening, people)
             else:
                 payments.draw_up(evening.night, people)
-    for table in Table.objects.filter(night__state=Night.State.OPEN):
-        table.seats = list(dict.fromkeys(map(people.main, table.seats)))
-        table.save()
     history.changed_from(None)

@@ -7,11 +7,9 @@ from members.models import Night, Person
 
 
 class Table(models.Model):
-    """How a night's table stands now."""
+    """A night's birthday player and radio. Its seats are on its attendance."""
 
     night = models.OneToOneField(Night, models.PROTECT, related_name="+")
-    # Who will play the next game, clockwise.
-    seats = models.JSONField(default=list)
     birthday = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     radio_holder = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     radio_ends_at = models.DateTimeField(null=True)
@@ -58,6 +56,16 @@ class Game(models.Model):
         self.is_first, self.is_last = deal.is_first, deal.is_last
 
 
+class Participant(models.Model):
+    """Someone whom a game names or once named, which keeps them from being deleted."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="participants", db_index=False)
+    person = models.ForeignKey(Person, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "person"], name="named_once")]
+
+
 class Entry(models.Model):
     """A play as it was written down. Undo and correction strike it; nothing deletes it."""
 
@@ -71,15 +79,28 @@ class Entry(models.Model):
     is_struck = models.BooleanField(default=False)
     # The game's revision when it was entered live, to know the same play from a second phone.
     entered_at_revision = models.PositiveIntegerField(null=True)
-    # Made by the form that sent it, so that a repeated request stores one entry.
-    token = models.CharField(max_length=64, blank=True)
+    # The first writing of this same play, if this corrects it or puts it back.
+    origin = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    # On a note that lets a mistake stand: the first writing of the play that is mistaken.
+    concerns = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    # The number that a hand had when it was struck.
+    struck_as_hand = models.PositiveIntegerField(null=True)
+    # Its player went home with it, so taking it back returns them to the table too.
+    is_departure = models.BooleanField(db_default=False)
 
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["game", "token"], condition=~Q(token=""), name="one_entry_a_token"
-            )
-        ]
+
+class Step(models.Model):
+    """Something done to a night's games. Undo takes back the newest, and removes it."""
+
+    night = models.ForeignKey(Night, models.PROTECT, related_name="steps")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="+", db_index=False)
+    # A deal has neither of these. A correction has the game and the seats as they were.
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+", db_index=False)
+    before = models.JSONField(null=True)
+    who = models.CharField(max_length=200)
+    words = models.TextField()
 
 
 class NightSummary(models.Model):

@@ -14,14 +14,14 @@ from constitution.models import Motion
 from constitution.rules import EARLIEST_NIGHT, Rules
 from constitution.terms import ATTENDANCE, thresholds
 from constitution.timeline import Timeline
-from games import books, table
+from games import books, passes, table
 from games.replay import Evening, live_games, load_evening
 from games.restamping import Unfit, restamped, store_rules
 from ledger import payments
 from members import history
 from members.directory import Directory
 from members.models import Excuse, Night
-from members.nights import night_on, require_open
+from members.nights import may_undo_ending, night_on, require_open
 
 State = Night.State
 # Sent once a night's closing is stored. Backups belong to a higher layer, which listens.
@@ -53,7 +53,7 @@ def open_night(who: str, day: date, today: date, present: Sequence[int]) -> Nigh
     night.save()
     log(who, f"Opened {long_date(day)}.", night.id)
     table.arrive(who, night, present)
-    table.issue_pass(who, night)
+    passes.issue_pass(who, night)
     books.summarise(night, Directory())
     return night
 
@@ -72,20 +72,22 @@ def add_past_nights(who: str, days: Sequence[date], today: date, present: Sequen
 
 
 @writing()
-def resume(who: str, night: Night) -> None:
+def resume(who: str, night: Night) -> str:
+    night.refresh_from_db()
+    require_open(night)
     Night.objects.filter(id=night.id).update(active_at=timezone.now())
-    log(who, f"Went on with {long_date(night.date)}.", night.id)
+    return log(who, f"Went on with {long_date(night.date)}.", night.id)
 
 
 @writing()
 def close(who: str, night: Night) -> None:
     night.refresh_from_db()
     if night.state == State.CLOSED:
-        return
+        raise Refusal("This night had been closed already.")
     require_open(night)
     if unfinished := live_games(night).filter(is_finished=False).first():
         raise Refusal(f"Game {unfinished.number} is not finished. Finish or abandon it first.")
-    table.revoke_pass(who, night)
+    night.ended_by, night.ended_at = who, timezone.now()
     _become(night, State.CLOSED)
     log(who, f"Closed {long_date(night.date)}.", night.id)
     transaction.on_commit(lambda: night_closed.send(Night))
@@ -94,9 +96,23 @@ def close(who: str, night: Night) -> None:
 @writing()
 def reopen(who: str, night: Night) -> None:
     """Reopen a closed night, or bring back a voided one."""
+    _open_again(who, night)
+    passes.revoke_pass(who, night)
+
+
+@writing()
+def undo_ending(who: str, night: Night) -> None:
+    """Take back one's own Close or Void. The table's phones go on as they were."""
     night.refresh_from_db()
-    if night.state == State.OPEN:
-        return
+    if not night.is_open and not may_undo_ending(who, night):
+        raise Refusal("It is too late to undo that. The secretary can reopen the night.")
+    _open_again(who, night)
+
+
+def _open_again(who: str, night: Night) -> None:
+    night.refresh_from_db()
+    if night.is_open:
+        raise Refusal("This night is open already.")
     if night.state == State.VOID:
         _check_free(night.date, date.max)
         payments.put_back(night)
@@ -108,8 +124,7 @@ def reopen(who: str, night: Night) -> None:
 @writing()
 def void(who: str, night: Night) -> None:
     evening = _take_out(night)
-    table.revoke_pass(who, night)
-    night.state = State.VOID
+    night.state, night.ended_by, night.ended_at = State.VOID, who, timezone.now()
     night.save()
     history.changed_from(evening.night.date)
     log(who, f"Voided {long_date(night.date)}.", night.id)
@@ -128,10 +143,11 @@ def move(who: str, night: Night, day: date, today: date) -> None:
         games = [restamped(played, changed, people) for played in evening.games]
     except Unfit as unfit:
         raise Refusal(f"Under the rules of that date, {unfit}", "date") from None
-    store_rules(games)
+    store_rules(new for new, old in zip(games, evening.games, strict=True) if new is not old)
     for key in changed.keys() & ATTENDANCE:
         setattr(night, key, changed[key])
-    Excuse.objects.filter(first_day=old_day, last_day=old_day).update(first_day=day, last_day=day)
+    Excuse.objects.filter(night=night).update(first_day=day, last_day=day)
+    night.former_dates.create(date=old_day)
     night.date, night.active_at = day, timezone.now()
     payments.put_back(night)
     night.save()

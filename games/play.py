@@ -1,52 +1,48 @@
-"""Live play: starting a game, adding to it, and undoing."""
+"""Live play: adding to a game."""
 
 from datetime import date
+from typing import NamedTuple
 
-from django.utils import timezone
-
-from clubsite.common.models import Change
 from clubsite.common.refusal import Refusal
+from clubsite.common.staleness import Stale
 from clubsite.common.writes import log, writing
-from constitution.rules import Rules
-from constitution.timeline import Timeline
-from games import books, seating
-from games.models import Entry, Game, Table
-from games.narration import entry_words
+from games import books
+from games.models import Game, Step
+from games.narration import entry_words, outcome
 from games.points import UNLIKELY_ABOVE
-from games.replay import Played, as_entry, live_games, load_game, replayed
+from games.replay import Played, as_entry, load_game, marked_games
 from games.scoring import Deal, Kind, Misfit, Play, apply, check_deal
-from games.table import table_of
 from members.directory import Directory
 from members.models import Night
 from members.nights import is_live, require_open
-from members.wording import Thresholds
-
-
-class Stale(Refusal):
-    """The game changed on another phone after this form was drawn."""
 
 
 class AlreadyEntered(Stale):
-    """Another phone has just stored the very same play."""
+    """Another phone has just stored the very same thing."""
 
 
 class Unlikely(Refusal):
     """A score that is possible, but more likely a slip."""
 
 
+class Seen(NamedTuple):
+    """How a game stood on the page where a play was typed."""
+
+    revision: int
+    hands: int | None = None
+
+
 def open_game(night: Night, game_id: int) -> Game:
     """A game that may be changed, read afresh. Call it while writing."""
-    found = Game.objects.filter(id=game_id, night=night).select_related("night")
-    game = next(iter(found), None)
+    game = stored_game(night, game_id)
     if game is None or game.is_struck:
-        raise Stale("That game was undone on another phone.")
+        raise Stale("That game was undone.")
     require_open(game.night)
     return game
 
 
-def stale(night: Night) -> Stale:
-    last = Change.objects.filter(night_id=night.id).latest("id")
-    return Stale(f"Not saved: the sheet changed first. {last.who}: {last.text}")
+def stored_game(night: Night, game_id: int) -> Game | None:
+    return next(iter(Game.objects.filter(id=game_id, night=night).select_related("night")), None)
 
 
 def require_live(night: Night, today: date) -> None:
@@ -56,57 +52,48 @@ def require_live(night: Night, today: date) -> None:
 
 
 def require_fit(night: Night, deal: Deal, game_id: int = 0) -> None:
-    others = {game.number: game.deal for game in live_games(night).exclude(id=game_id)}
+    others = {n: game.deal for n, game in marked_games(night).items() if game.id != game_id}
     try:
         check_deal(deal, others)
     except Misfit as misfit:
         raise Refusal(misfit.reason) from None
 
 
-def rules_for_next_game(night: Night) -> Rules:
-    return Timeline().on(night.date).but(Thresholds.of(night)._asdict())
+def record_step(who: str, game: Game, words: str, **what: object) -> None:
+    """Log a change to a game, and make it the next thing that Undo takes back."""
+    Step.objects.create(night_id=game.night_id, game=game, who=who, words=words, **what)
+    log(who, words, game.night_id)
 
 
-def next_keeper(table: Table, rules: Rules, before: Game | None, dealer: int | None) -> int | None:
-    let_off = table.birthday_id if rules.birthday_skips_scorekeeping else None
-    last_turn = (before.players, before.keeper_id) if before else None
-    return seating.scorekeeper(table.seats, dealer, last_turn, let_off) if table.seats else None
+def rivals(played: Played, play: Play, seen: Seen) -> list[Play]:
+    """What was stored in this play's place while it was being typed."""
+    if seen.revision == played.game.revision:
+        return []
+    since = played.game.entries.filter(entered_at_revision__gte=seen.revision)
+    numbers = set(since.values_list("id", flat=True))
+    # Only another hand can take a hand's place.
+    kinds = {Kind.HAND} if play.kind == Kind.HAND else set(Kind) - {Kind.NOTE}
+    return [other for other in played.plays if other.id in numbers and other.kind in kinds]
 
 
-@writing()
-def start_game(
-    who: str,
-    night: Night,
-    today: date,
-    number: int,
-    *,
-    is_first: bool = False,
-    is_last: bool = False,
-    dealer: int | None = None,
-) -> Played:
-    """Deal game `number` to whoever is seated. Asking twice deals it once."""
-    night.refresh_from_db()
-    require_live(night, today)
-    games, table, people = list(live_games(night)), table_of(night), Directory()
-    if number != len(games) + 1:
-        raise AlreadyEntered(f"Game {number} has already been started.")
-    if unfinished := [game for game in games if not game.is_finished]:
-        raise Refusal(f"Game {unfinished[0].number} is not finished.")
-    deal = Deal(rules_for_next_game(night), tuple(table.seats), is_first, is_last)
-    require_fit(night, deal)
-    if dealer not in (None, *deal.players):
-        raise Refusal("The dealer must be playing.")
-    keeper = next_keeper(table, deal.rules, games[-1] if games else None, dealer)
-    game = Game(night=night, number=number, dealer_id=dealer, keeper_id=keeper)
-    game.deal = deal
-    game.save()
-    Night.objects.filter(id=night.id).update(active_at=timezone.now())
-    played = replayed(game, [])
-    books.post_game(night, played, people)
-    names = ", ".join(map(people.name, deal.players))
-    mark = f" ({deal.label})" if is_first or is_last else ""
-    log(who, f"Started game {number}{mark}: {names}.", night.id)
-    return played
+def require_in_place(played: Played, play: Play, seen: Seen, people: Directory) -> None:
+    """Refuse a play whose place on the sheet has been taken, or is gone."""
+    game, _, sheet = played
+    if seen.revision == game.revision:
+        return
+    names = people.all_names
+    if others := rivals(played, play, seen):
+        if any(other[:3] == play[:3] for other in others):
+            raise AlreadyEntered("Another phone entered the same thing first. It is stored once.")
+        raise Stale(f"The sheet changed first: {entry_words(others[0], names)}.")
+    if sheet.ending:
+        raise Stale(f"Game {game.number} is over. {outcome(sheet, names)[0]}.")
+    if seen.hands != sheet.hands:
+        raise Stale(
+            f"The sheet changed first, and game {game.number} is at hand {sheet.hands + 1}."
+        )
+    if play.kind == Kind.HAND and sheet.undecided:
+        raise Stale(f"{names[sheet.undecided[0]]} has yet to buy in or sit out.")
 
 
 @writing()
@@ -118,29 +105,27 @@ def enter(
     play: Play,
     people: Directory,
     *,
-    revision: int | None = None,
-    token: str = "",
+    seen: Seen | None = None,
     is_sure: bool = True,
-) -> Played | None:
-    """Add a play to a game, unless its token is stored already.
-
-    `revision` is the game's as the sender saw it.
-    """
-    if token and Entry.objects.filter(game=game_id, token=token).exists():
-        return None
-    played = load_game(open_game(night, game_id))
-    game, plays, sheet = played
+    is_departure: bool = False,
+) -> Played:
+    """Add a play to the end of a game."""
+    game = stored_game(night, game_id)
+    if game is None or game.is_struck:
+        raise Stale("That game was undone.")
+    played = load_game(game)
+    _, plays, sheet = played
+    # Before the night's own state, so that a phone learns its hand is stored even after closing.
+    if seen:
+        require_in_place(played, play, seen, people)
     require_live(game.night, today)
-    if revision not in (None, game.revision):
-        rivals = set(game.entries.filter(entered_at_revision=revision).values_list("id", flat=True))
-        if any(other.id in rivals and other[:3] == play[:3] for other in plays):
-            raise AlreadyEntered("Another phone entered the same thing first. It is stored once.")
-        raise stale(night)
     names = people.names(game.players)
     if not {play.player, *play.scores} <= {None, *game.players}:
         raise Refusal("That player is not in this game.")
+    if play.kind == Kind.SITS_OUT and play.player not in sheet.undecided:
+        raise Stale("Nobody is being asked that any more.")
     entry = as_entry(game, len(plays), play)
-    entry.token, entry.entered_at_revision = token, game.revision
+    entry.entered_at_revision, entry.is_departure = game.revision, is_departure
     entry.save()
     plays.append(play._replace(id=entry.id))
     try:
@@ -155,35 +140,16 @@ def enter(
         books.post_game(night, played, people)
     if play.note:
         books.summarise(night, people)
-    hand = f", hand {sheet.hands}" if play.kind == Kind.HAND else ""
-    log(who, f"Game {game.number}{hand}: {entry_words(play, names).rstrip('.')}.", night.id)
+    record_step(who, game, last_entry_words(played, people), entry=entry)
     return played
 
 
-@writing()
-def undo(who: str, night: Night, game_id: int, entry_id: int) -> str:
-    """Strike a game's last entry or, with 0, a game that has none. Returns what was undone.
-
-    Naming the entry is what makes a repeated undo act once.
-    """
-    game, plays, _ = load_game(open_game(night, game_id))
-    if entry_id != (plays[-1].id if plays else 0):
-        raise Stale("Nothing was undone: the sheet had already changed.")
-    people = Directory()
-    if plays:
-        undone = entry_words(plays[-1], people.names(game.players)).rstrip(".")
-        Entry.objects.filter(id=entry_id).update(is_struck=True)
-    elif live_games(night).filter(number__gt=game.number).exists():
-        raise Refusal("Later games follow this one. Abandon it instead.")
-    else:
-        undone = "The deal, with its antes"
-        game.is_struck = True
-        game.save()
-    books.post_game(night, replayed(game, plays[:-1]), people)
-    if plays[-1].note if plays else game.note:
-        books.summarise(night, people)
-    log(who, f"Undone in game {game.number}: {undone}.", night.id)
-    return f"Undone: {undone}."
+def last_entry_words(played: Played, people: Directory) -> str:
+    game, plays, sheet = played
+    names, play = people.names(game.players), plays[-1]
+    hand = f", hand {sheet.hands}" if play.kind == Kind.HAND else ""
+    won = f" {outcome(sheet, names)[0]}." if sheet.winner and play.kind != Kind.NOTE else ""
+    return f"Game {game.number}{hand}: {entry_words(play, names).rstrip('.')}.{won}"
 
 
 @writing()

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from clubsite.common.refusal import Refusal
+from clubsite.common.staleness import Stale
 from clubsite.common.writes import log, writing
 from constitution.timeline import Timeline
 from games.models import Table
 from games.seating import next_in_turn
-from games.table import table_of
+from games.table import Seats, table_of
 from members.directory import Directory
 from members.models import Night
 from members.nights import require_open
@@ -29,17 +30,25 @@ class Turn(NamedTuple):
         return "paused" if self.is_paused else minutes
 
 
-def turn(table: Table, people: Directory) -> Turn | None:
+def turn(table: Table, seats: Seats) -> Turn | None:
+    """The turn of someone who has stopped playing is over, and waits for the tap."""
     if table.radio_holder_id is None:
         return None
-    following = next_in_turn(table.seats, table.radio_holder_id, table.seats)
+    holder = seats.people.main(table.radio_holder_id)
+    following = next_in_turn(seats.circle, holder, seats.playing)
+    is_playing = holder in seats.playing
     return Turn(
-        table.radio_holder_id,
-        people.name(table.radio_holder_id),
-        people.name(following) if following else "",
-        _seconds_left(table),
-        table.radio_paused_with is not None,
+        holder,
+        seats.people.name(holder),
+        seats.people.name(following) if following else "Nobody",
+        _seconds_left(table) if is_playing else 0,
+        is_playing and table.radio_paused_with is not None,
     )
+
+
+def rests_on(now: Turn | None) -> dict[str, object]:
+    state = now and (now.holder_id, now.next, now.is_paused)
+    return {"The radio had changed first, so it was left alone.": state}
 
 
 def _seconds_left(table: Table) -> int:
@@ -49,29 +58,32 @@ def _seconds_left(table: Table) -> int:
 
 
 @writing()
-def work_radio(who: str, night: Night, action: str, person: int | None) -> None:
+def work_radio(who: str, night: Night, action: str, person: int | None) -> str:
     """`give` it to `person`; or `pass`, `pause`, `resume` or `stop` the turn of `person`."""
     night.refresh_from_db()
     require_open(night)
-    table, now = table_of(night), timezone.now()
-    # Two phones may both tap "pass the remote"; the second names a turn that is over.
-    if action != "give" and (person is None or person != table.radio_holder_id):
-        return
+    table, seats, now = table_of(night), Seats(night, Directory()), timezone.now()
+    current = turn(table, seats)
+    if action != "give" and (current is None or person != current.holder_id):
+        raise Stale("That turn at the radio is over already.")
     if action in ("give", "pass"):
         minutes = Timeline().on(night.date).radio_minutes
         if minutes is None:
             raise Refusal("This night's rules have no turns at the radio.")
-        holder = person if action == "give" else next_in_turn(table.seats, person, table.seats)
-        if holder is None or holder not in table.seats:
+        holder = person if action == "give" else next_in_turn(seats.circle, person, seats.playing)
+        if holder is None or holder not in seats.playing:
             raise Refusal("The radio goes to someone with a seat.")
-        table.radio_holder_id, table.radio_paused_with = holder, None
+        table.radio_holder_id, table.radio_paused_with = seats.record(holder), None
         table.radio_ends_at = now + timedelta(minutes=minutes)
-        log(who, f"The radio went to {Directory().name(holder)}.", night.id)
+        said = f"The radio went to {seats.people.name(holder)}."
     elif action == "pause":
-        table.radio_paused_with = _seconds_left(table)
+        table.radio_paused_with, said = _seconds_left(table), "The radio's clock is paused."
     elif action == "resume":
         table.radio_ends_at = now + timedelta(seconds=_seconds_left(table))
-        table.radio_paused_with = None
+        table.radio_paused_with, said = None, "The radio's clock is running again."
+    elif action == "stop":
+        table.radio_holder_id, said = None, "The radio is off."
     else:
-        table.radio_holder_id = None
+        raise Refusal("That is not something the radio does.")
     table.save()
+    return log(who, said, night.id)

@@ -1,13 +1,14 @@
 """Stored games, run through the scoring function."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Entry, Game
+from clubsite.common.bulk import insert_rows
+from games.models import Entry, Game, Participant, Step
 from games.scoring import Kind, Play, Sheet, score
 from games.sweep import Main, Sweep, sweep, winnings
 from members.models import Night
@@ -78,10 +79,30 @@ def live_games(night: Night) -> QuerySet[Game]:
     return Game.objects.filter(night=night, is_struck=False).order_by("number")
 
 
+def marked_games(night: Night) -> dict[int, Game]:
+    """By number, the games that hold the first or the last mark. An abandoned game gives it up."""
+    abandoned = Entry.objects.filter(game=OuterRef("id"), kind=Kind.ABANDONED, is_struck=False)
+    marked = live_games(night).filter(Q(is_first=True) | Q(is_last=True), ~Exists(abandoned))
+    return {game.number: game for game in marked}
+
+
+def last_step(night: Night) -> Step | None:
+    return Step.objects.filter(night=night).order_by("-id").first()
+
+
 def current_game(night: Night) -> Game | None:
-    """The earliest unfinished game, since a correction can reopen one; else the last."""
+    """The earliest unfinished game, since a correction can reopen one; else the last touched."""
     games = list(live_games(night))
-    return next((game for game in games if not game.is_finished), games[-1] if games else None)
+    if unfinished := [game for game in games if not game.is_finished]:
+        return unfinished[0]
+    step = last_step(night)
+    touched = [game for game in games if step and game.id == step.game_id]
+    return (touched or games)[-1] if games else None
+
+
+def name_participants(games: Iterable[Game]) -> None:
+    pairs = [(game.id, player) for game in games for player in game.players]
+    insert_rows(Participant, ("game_id", "person_id"), pairs, "ON CONFLICT DO NOTHING")
 
 
 def load_evening(night: Night) -> Evening:

@@ -14,6 +14,7 @@ from constitution.models import Motion
 from constitution.terms import ATTENDANCE
 from constitution.timeline import Timeline
 from games import books
+from games.models import Step
 from games.replay import Evening, Played, counted_nights, evenings, replayed
 from games.scoring import Misfit, check_deal
 from members import history
@@ -71,6 +72,8 @@ def store_rules(games: Iterable[Played]) -> None:
     for played in games:
         played.game.revision += 1
         played.game.save(update_fields=["rules", "revision"])
+        # How it read before a correction may not fit the new rules.
+        Step.objects.filter(night_id=played.game.night_id).delete()
 
 
 def what_if(values: Mapping[str, Any], today: date, people: Directory) -> Effect:

@@ -53,6 +53,8 @@ class Play(NamedTuple):
     scores: Mapping[int, int] = {}
     note: str = ""
     id: int = 0
+    # On one that is not stored yet: the entry that it corrects or puts back.
+    replaces: int = 0
 
 
 class Move(NamedTuple):
@@ -123,7 +125,7 @@ def score(deal: Deal, plays: Iterable[Play] = ()) -> Sheet:
 
 
 def check_deal(deal: Deal, others: Mapping[int, Deal] = {}) -> None:
-    """`others` are the night's other games, by number."""
+    """`others` are the night's other games, by number. An abandoned one holds no mark."""
     fewest, most, count = deal.rules.min_players, deal.rules.max_players, len(deal.players)
     if not fewest <= count <= most:
         raise Misfit(f"A game starts with {fewest} to {most} players, and this one has {count}.")

@@ -1,72 +1,105 @@
-"""Who is at the table: attendance, seats, the birthday player and the pass."""
+"""Who is at the table: attendance, seats and the birthday player."""
 
-import secrets
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
-
-from django.utils import timezone
+from typing import Any
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import listed
 from clubsite.common.writes import log, writing
 from games import books
-from games.models import Table, TablePass
+from games.models import Entry, Game, Table
 from games.replay import live_games
+from games.scoring import Play
 from games.seating import birthday_is_near, side_by_side
 from members import history
 from members.directory import Directory
 from members.models import Attendance, Night, Person
 from members.nights import presence, require_open
-from members.people import couples_on
+from members.people import birthdays, couples_on
 
-PASS_IN_SESSION = "table_pass"
-PASS_LASTS = timedelta(hours=18)
+SIDE_BY_SIDE = "Side by side: "
 
 
 def table_of(night: Night) -> Table:
     return next(iter(Table.objects.filter(night=night)), None) or Table(night=night)
 
 
-def birthdays_near(night: Night, present: Iterable[int]) -> list[int]:
-    born = Person.objects.filter(id__in=present).values_list("id", "birth_month", "birth_day")
+class Seats:
+    """Who sits where on a night. Two merged records are one person, in one seat."""
+
+    def __init__(self, night: Night, people: Directory) -> None:
+        self.night, self.people = night, people
+        rows = sorted(
+            night.attendance.all(), key=lambda row: (row.has_left, not row.is_playing, row.id)
+        )
+        own = {people.main(row.person_id): row for row in reversed(rows)}
+        self.rows = dict(sorted(own.items(), key=lambda item: (item[1].seat, item[1].id)))
+        # Everyone who came, clockwise.
+        self.circle = list(self.rows)
+        self.here = [person for person, row in self.rows.items() if not row.has_left]
+        self.playing = [person for person in self.here if self.rows[person].is_playing]
+        self.leaving = [p for p in self.here if self.rows[p].leaves_after_last_game]
+
+    def record(self, person: int) -> int:
+        """The record under which someone came. Games name it, so a merge can be taken back."""
+        row = self.rows.get(self.people.main(person))
+        return row.person_id if row else person
+
+    def change(self, person: int, **values: object) -> None:
+        self.night.attendance.filter(person__in=self.people.records_of(person)).update(**values)
+
+    def return_with(self, struck: Play) -> bool:
+        """Bring back whoever went home with an entry that is being struck."""
+        if not (struck.player and Entry.objects.get(id=struck.id).is_departure):
+            return False
+        self.change(struck.player, has_left=False)
+        return True
+
+
+def birthdays_near(night: Night, present: Iterable[int], people: Directory) -> list[int]:
     return [
-        p for p, month, day in born if month and day and birthday_is_near(month, day, night.date)
+        person
+        for person, born in birthdays(people, present).items()
+        if born.birth_month and born.birth_day
+        if birthday_is_near(born.birth_month, born.birth_day, night.date)
     ]
 
 
 def couples_side_by_side(night: Night, seats: Sequence[int], people: Directory) -> str:
-    pairs = side_by_side([people.main(seat) for seat in seats], couples_on(night.date, people))
-    return "; ".join(listed(map(people.name, pair)) for pair in pairs)
+    """Those for whom the night's note gives no reason yet."""
+    pairs = side_by_side(seats, couples_on(night.date, people))
+    reasons = "".join(line for line in night.note.splitlines() if line.startswith(SIDE_BY_SIDE))
+    names = ([people.name(person) for person in pair] for pair in pairs)
+    return "; ".join(
+        listed(pair)
+        for pair in names
+        if listed(pair) not in reasons and listed(pair[::-1]) not in reasons
+    )
 
 
 def mark_present(night: Night, arrivals: Iterable[int], people: Directory) -> None:
-    here = presence(night, people)
-    if new := [p for p in dict.fromkeys(map(people.main, arrivals)) if p not in here]:
-        Attendance.objects.bulk_create(Attendance(night=night, person_id=p) for p in new)
+    """Whoever is new takes the next chair, as a watcher."""
+    seats = Seats(night, people)
+    last = max((row.seat for row in seats.rows.values()), default=0)
+    if new := [p for p in dict.fromkeys(map(people.main, arrivals)) if p not in seats.rows]:
+        Attendance.objects.bulk_create(
+            Attendance(night=night, person_id=p, seat=seat) for seat, p in enumerate(new, last + 1)
+        )
         history.changed_from(night.date)
 
 
 @writing()
 def arrive(who: str, night: Night, arrivals: Sequence[int], *, to_play: bool = True) -> None:
-    """Mark people as here and, if they will play, seat them for the next game."""
+    """Mark people as here and, if they will play, deal them into the next game."""
     night.refresh_from_db()
     require_open(night)
-    people, table = Directory(), table_of(night)
+    people = Directory()
     mark_present(night, arrivals, people)
-    records = [record for person in arrivals for record in people.records_of(person)]
-    night.attendance.filter(person__in=records).update(has_left=False)
-    if to_play:
-        table.seats = list(dict.fromkeys(map(people.main, [*table.seats, *arrivals])))
-        table.save()
+    seats = Seats(night, people)
+    for person in arrivals:
+        seats.change(person, has_left=False, is_playing=to_play, leaves_after_last_game=False)
     if arrivals:
         log(who, f"Here: {listed(map(people.name, arrivals))}.", night.id)
-
-
-def unseat(night: Night, records: Sequence[int]) -> None:
-    table = table_of(night)
-    if set(records) & set(table.seats):
-        table.seats = [seat for seat in table.seats if seat not in records]
-        table.save()
 
 
 @writing()
@@ -79,55 +112,66 @@ def set_attendance(who: str, night: Night, person: int, *, is_present: bool) -> 
         mark_present(night, [person], people)
     else:
         records = people.records_of(person)
-        if games := [game for game in live_games(night) if set(records) & set(game.players)]:
+        if games := games_of(night, records):
             raise Refusal(f"{people.name(person)} played in game {games[0].number} that night.")
         night.attendance.filter(person__in=records).delete()
-        unseat(night, records)
+        Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
+        Table.objects.filter(night=night, birthday__in=records).update(birthday=None)
         history.changed_from(night.date)
     log(who, f"{people.name(person)} was {'present' if is_present else 'absent'}.", night.id)
 
 
+def games_of(night: Night, records: Iterable[int]) -> list[Game]:
+    wanted = set(records)
+    return [game for game in live_games(night) if wanted & set(game.players)]
+
+
 @writing()
-def seat(
-    who: str, night: Night, seats: list[int], birthday: int | None, override_note: str = ""
-) -> None:
+def seat(who: str, night: Night, order: list[int], birthday: int | None, reason: str = "") -> None:
+    """`order` is who plays the next game, and `reason` why a couple sits together."""
     night.refresh_from_db()
     require_open(night)
     people, table = Directory(), table_of(night)
-    if (table.seats, table.birthday_id) == (seats, birthday):
-        return
-    here = presence(night, people)
-    if len(set(seats)) < len(seats) or not all(here.get(seat) for seat in seats):
+    seats = Seats(night, people)
+    if len(set(order)) < len(order) or not set(order) <= set(seats.here):
         raise Refusal("Each seat takes a different person who is here.")
-    if seats != table.seats and (couples := couples_side_by_side(night, seats, people)):
-        if not override_note:
-            raise Refusal(
-                f"A couple may not sit side by side: {couples}. Move them, or say why not.", "why"
-            )
-        night.note = f"{night.note}\nSide by side: {couples}. {override_note}".strip()
+    couples = couples_side_by_side(night, order, people)
+    if couples and reason:
+        night.note = f"{night.note}\n{SIDE_BY_SIDE}{couples}. {reason}".strip()
         night.save()
         books.summarise(night, people)
-    table.seats, table.birthday_id = seats, birthday
+        log(who, f"{SIDE_BY_SIDE}{couples}. {reason}", night.id)
+    elif couples and order != seats.playing:
+        raise Refusal(
+            f"A couple may not sit side by side: {couples}. Move them, or say why not.", "why"
+        )
+    birthday = birthday and seats.record(birthday)
+    if (seats.playing, table.birthday_id) == (order, birthday):
+        return
+    # The players change chairs among themselves, and everyone else keeps theirs.
+    players = iter(order)
+    for number, person in enumerate(seats.circle, 1):
+        seats.change(next(players) if person in order else person, seat=number)
+    for person in seats.here:
+        seats.change(person, is_playing=person in order)
+    table.birthday_id = birthday
     table.save()
     party = f" Birthday player: {people.name(birthday)}." if birthday else ""
-    log(who, f"Seats: {', '.join(map(people.name, seats))}.{party}", night.id)
+    log(who, f"Seats: {', '.join(map(people.name, order))}.{party}", night.id)
 
 
-@writing()
-def issue_pass(who: str, night: Night) -> None:
-    night.refresh_from_db()
-    require_open(night)
-    fresh = {"token": secrets.token_urlsafe(16), "expires_at": timezone.now() + PASS_LASTS}
-    TablePass.objects.update_or_create(night=night, defaults=fresh)
-    log(who, "Made a code for the table's phones.", night.id)
+def attendance_rows(night: Night) -> dict[int, dict[str, Any]]:
+    rows = night.attendance.values(
+        "person", "seat", "is_playing", "has_left", "leaves_after_last_game"
+    )
+    return {row["person"]: {k: v for k, v in row.items() if k != "person"} for row in rows}
 
 
-@writing()
-def revoke_pass(who: str, night: Night) -> None:
-    if TablePass.objects.filter(night=night).delete()[0]:
-        log(who, "Ended the code for the table's phones.", night.id)
-
-
-def live_pass(**lookup: object) -> TablePass | None:
-    passes = TablePass.objects.filter(expires_at__gt=timezone.now(), **lookup)
-    return next(iter(passes), None)
+def restore_attendance(night: Night, rows: Iterable[tuple[int, dict[str, Any] | None]]) -> None:
+    """Put back some of `attendance_rows`. None stands for someone who had not come."""
+    for person, values in rows:
+        if values is None and not games_of(night, [person]):
+            night.attendance.filter(person=person).delete()
+        elif values and Person.objects.filter(id=person).exists():
+            Attendance.objects.update_or_create(night=night, person_id=person, defaults=values)
+        history.changed_from(night.date)

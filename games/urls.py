@@ -1,12 +1,13 @@
 from django.urls import include, path
 
 from games.records import views as records
-from games.views import games, nights, phones, scoring, sheets, table, votes
+from games.views import games, nights, phones, scoring, seats, sheets, table, votes
 
 of_a_night = [
     path("", nights.night_page, name="night"),
-    path("board/", scoring.poll, name="poll"),
+    path("board/", scoring.refresh, name="board"),
     path("games/<id:game_id>/enter/", scoring.enter, name="enter"),
+    path("games/<id:game_id>/clash/", scoring.settle_clash, name="settle_clash"),
     path("games/<id:game_id>/undo/", scoring.undo, name="undo"),
     path("deal/", scoring.deal, name="deal"),
     path("resume/", scoring.resume, name="resume"),
@@ -20,13 +21,16 @@ of_a_night = [
     path("more/", table.more, name="more"),
     path("arrive/", table.arrive, name="arrive"),
     path("leave/", table.leave, name="leave"),
-    path("seats/", table.seats, name="seats"),
+    path("stay/", table.stay, name="stay"),
+    path("seats/", seats.seats, name="seats"),
     path("attendance/<id:person>/", table.attendance, name="attendance_cell"),
     path("phones/", phones.phones, name="phones"),
-    path("pass/", phones.change_pass, name="change_pass"),
+    path("pass/", phones.issue_pass, name="issue_pass"),
+    path("pass/end/", phones.end_pass, name="end_pass"),
     path("sheet/", nights.sheet, name="sheet"),
     path("sheet.pdf", nights.score_sheet_pdf, name="score_sheet_pdf"),
     path("close/", nights.close, name="close"),
+    path("undo-ending/", nights.undo_ending, name="undo_ending"),
     path("reopen/", nights.reopen, name="reopen"),
     path("void/", nights.void, name="void_night"),
     path("move/", nights.move, name="move_night"),
@@ -35,6 +39,7 @@ of_a_night = [
 ]
 urlpatterns = [
     path("", nights.tonight, name="tonight"),
+    path("events/", scoring.events, name="events"),
     path("nights/", records.archive, name="archive"),
     path("nights/new/", nights.open_night, name="open_night"),
     path("nights/past/", nights.past_nights, name="past_nights"),

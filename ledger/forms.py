@@ -1,10 +1,9 @@
-import secrets
 from decimal import Decimal
 from typing import Any
 
 from django import forms
 
-from clubsite.common.forms import Day, Form, Line, Pick
+from clubsite.common.forms import Day, Form, Pick
 from ledger.models import Transfer
 from members.directory import Directory
 
@@ -13,7 +12,6 @@ class PaymentForm(Form):
     amount = forms.DecimalField(
         label="Amount in dollars", min_value=Decimal("0.01"), max_value=100_000, decimal_places=2
     )
-    token = Line(max_length=64, widget=forms.HiddenInput, initial=secrets.token_hex)
 
     def __init__(self, data: Any, people: Directory) -> None:
         super().__init__(data)

@@ -88,7 +88,8 @@ class Payment(models.Model):
     payee = models.ForeignKey(Person, models.PROTECT, related_name="+")
     cents = models.IntegerField()
     state = models.CharField(max_length=8, choices=State)
-    token = models.CharField(max_length=64, null=True, unique=True)
+    # Set on one that only squares two merged records of whoever made or took that payment.
+    evens_out = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(cents__gt=0), name="payment_is_positive")]

@@ -9,7 +9,7 @@ from clubsite.common.writes import log, writing
 from ledger import posting, queries
 from ledger.models import Payment, Plan
 from ledger.posting import Posting
-from ledger.settling import Due
+from ledger.settling import Due, offsets
 from members.directory import Directory
 from members.models import Night
 
@@ -27,13 +27,16 @@ def new_payments(night: Night | None, day: date, dues: Sequence[Due], state: str
     ]
 
 
-def store(payments: Sequence[Payment]) -> None:
+def store(payments: Sequence[Payment]) -> Sequence[Payment]:
     Payment.objects.bulk_create(payments)
     posting.append([posting_for(p) for p in payments if p.state == Payment.State.PAID])
+    return payments
 
 
 @writing()
-def settle(who: str, night: Night | None, today: date, dues: Sequence[Due], state: str) -> None:
+def settle(
+    who: str, night: Night | None, today: date, dues: Sequence[Due], state: str
+) -> list[Payment]:
     """Mark lines of a night's plan, or with None the club's, as paid or carried over."""
     people = Directory()
     if night:
@@ -47,46 +50,61 @@ def settle(who: str, night: Night | None, today: date, dues: Sequence[Due], stat
         )
     if night is None:
         _carry_closed_nights(people)
-    store(new_payments(night, night.date if night else today, dues, state))
+    made = [_record(night, night.date if night else today, due, state, people) for due in dues]
     _keep(night, [due for due in current if due not in dues])
-    verb = "Paid" if state == Payment.State.PAID else "Carried over"
-    log(
-        who,
-        f"{verb}: {'; '.join(_words(due, people) for due in dues)}.",
-        night.id if night else None,
-    )
+    log(who, words(made, people), night.id if night else None)
+    return made
 
 
 @writing()
-def pay(who: str, today: date, due: Due, token: str) -> None:
+def pay(who: str, today: date, due: Due) -> Payment:
     """Record a payment of any amount against the club's running balances."""
-    if Payment.objects.filter(token=token).exists():
-        return
-    if due.payer == due.payee:
-        raise Refusal("A payment takes two different people.", "payee")
     people = Directory()
+    if people.main(due.payer) == people.main(due.payee):
+        raise Refusal("A payment takes two different people.", "payee")
     _carry_closed_nights(people)
-    (payment,) = new_payments(None, today, [due], Payment.State.PAID)
-    payment.token = token
-    store([payment])
-    log(who, f"Paid: {_words(due, people)}.")
+    payment = _record(None, today, due, Payment.State.PAID, people)
+    log(who, words([payment], people))
+    return payment
+
+
+def _record(night: Night | None, day: date, due: Due, state: str, people: Directory) -> Payment:
+    """Store a payment under the records that hold the debt, so that it outlasts a separation."""
+    payers, payees = people.records_of(due.payer), people.records_of(due.payee)
+    if len(payers) == len(payees) == 1:
+        return store(new_payments(night, day, [due], state))[0]
+    owed = queries.outstanding(night, Directory(as_if_unmerged=True))
+    due = Due(min(payers, key=owed.__getitem__), max(payees, key=owed.__getitem__), due.cents)
+    (payment,) = store(new_payments(night, day, [due], state))
+    owed.update({due.payer: due.cents, due.payee: -due.cents})
+    for records in (payers, payees):
+        evening_out = new_payments(night, day, offsets({r: owed[r] for r in records}), state)
+        for offset in evening_out:
+            offset.evens_out = payment
+        store(evening_out)
+    return payment
 
 
 @writing()
 def undo(who: str, payment: Payment) -> None:
+    """Take back a payment, or bring a carried debt back to its night."""
     payment.refresh_from_db()
-    if payment.state != Payment.State.PAID:
-        return
-    payment.state = Payment.State.UNDONE
-    payment.save()
-    posting.post(payment.date, _source(payment), [])
-    people, due = Directory(), Due(payment.payer_id, payment.payee_id, payment.cents)
+    people = Directory()
+    if payment.state == Payment.State.UNDONE:
+        raise Refusal("That was taken back already.")
+    paid_since = Payment.objects.filter(night=None, state=Payment.State.PAID, id__gt=payment.id)
+    if payment.state == Payment.State.CARRIED and paid_since.exists():
+        raise Refusal("Payments on the ledger have counted this debt since. Undo those first.")
+    said = f"Taken back. {words([payment], people)}"
+    for part in (payment, *Payment.objects.filter(evens_out=payment)):
+        part.state = Payment.State.UNDONE
+        part.save()
+        posting.post(part.date, _source(part), [])
     if payment.night is None or payment.night.state == Night.State.CLOSED:
         kept = Plan.objects.filter(night=payment.night).first()
-        _keep(
-            payment.night, sorted([due, *(kept.lines if kept else [])], key=lambda line: -line[2])
-        )
-    log(who, f"Took back the payment {_words(due, people)}.", payment.night_id)
+        lines = [due_of(payment, people), *(kept.lines if kept else [])]
+        _keep(payment.night, sorted(lines, key=lambda line: -line[2]))
+    log(who, said, payment.night_id)
 
 
 def draw_up(night: Night, people: Directory) -> None:
@@ -109,8 +127,8 @@ def _carry_closed_nights(people: Directory) -> None:
     # The club's balances include these nights' debts, so their own pages must stop asking for them.
     for kept in Plan.objects.exclude(night=None).select_related("night"):
         if night := kept.night:
-            dues = queries.plan(night, people)
-            store(new_payments(night, night.date, dues, Payment.State.CARRIED))
+            for due in queries.plan(night, people):
+                _record(night, night.date, due, Payment.State.CARRIED, people)
             kept.delete()
 
 
@@ -124,5 +142,13 @@ def _source(payment: Payment) -> str:
     return f"payment-{payment.id}"
 
 
-def _words(due: Due, people: Directory) -> str:
-    return f"{people.name(due.payer)} to {people.name(due.payee)}, {dollars(due.cents)}"
+def due_of(payment: Payment, people: Directory) -> Due:
+    return Due(people.main(payment.payer_id), people.main(payment.payee_id), payment.cents)
+
+
+def words(made: Sequence[Payment], people: Directory) -> str:
+    verb = "Carried over" if made[0].state == Payment.State.CARRIED else "Paid"
+    lines = (
+        f"{people.name(p.payer_id)} to {people.name(p.payee_id)}, {dollars(p.cents)}" for p in made
+    )
+    return f"{verb}: {'; '.join(lines)}."

@@ -78,10 +78,14 @@ def debts(people: Directory) -> Counter[int]:
     return owed
 
 
+def outstanding(night: Night | None, people: Directory) -> Counter[int]:
+    return unsettled(night, people) if night else debts(people)
+
+
 def plan(night: Night | None, people: Directory, owed: Counter[int] | None = None) -> list[Due]:
     """The payments that settle a night, or with None the club. A plan under way is kept."""
     if owed is None:
-        owed = unsettled(night, people) if night else debts(people)
+        owed = outstanding(night, people)
     if not any(owed.values()):
         return []
     kept = Plan.objects.filter(night=night).first()

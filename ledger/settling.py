@@ -29,6 +29,14 @@ def fewest_payments(balances: Mapping[int, int]) -> list[Due]:
     return sorted(plan, key=lambda due: -due.cents)
 
 
+def offsets(balances: Mapping[int, int]) -> list[Due]:
+    """Payments after which these balances, whatever their sum, are not on both sides of zero."""
+    left, plan = {person: cents for person, cents in balances.items() if cents}, []
+    while left and min(left.values()) < 0 < max(left.values()):
+        plan.append(_pay_largest(left))
+    return plan
+
+
 def _pay_opposites(left: dict[int, int]) -> list[Due]:
     """Some best plan always pairs two exact opposites, so they can be settled first."""
     plan = []

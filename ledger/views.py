@@ -1,11 +1,13 @@
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clubsite.common import spreadsheets
@@ -13,7 +15,9 @@ from clubsite.common.access import Request, Role
 from clubsite.common.forms import filters, form_page, posted
 from clubsite.common.paging import window
 from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import done, undo_by
 from clubsite.common.tables import PAGE_SIZE, as_dollars, list_page, wanted_export
+from clubsite.common.words import dollars
 from ledger import payments, queries
 from ledger.forms import PaymentForm, TransferFilter
 from ledger.models import DayTotal, Payment, Transfer
@@ -26,7 +30,9 @@ from members.nights import night_view
 
 def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[str, Any]:
     """What the settling-up card shows."""
-    dealt_with = Payment.objects.filter(night=night).exclude(state=Payment.State.UNDONE)
+    dealt_with = Payment.objects.filter(night=night, evens_out=None).exclude(
+        state=Payment.State.UNDONE
+    )
     recent = dealt_with.order_by("id") if night else dealt_with.order_by("-id")[:5]
     return {
         "action": f"{night.get_absolute_url()}settle/" if night else "/ledger/settle/",
@@ -54,42 +60,76 @@ def balances(request: Request) -> HttpResponseBase:
 
 @require_POST
 def settle_club(request: Request) -> HttpResponse:
-    _settle(request, None)
-    return redirect("balances")
+    return _settle(request, None)
 
 
 @night_view(Role.MEMBER)
 @require_POST
 def settle_night(request: Request, night: Night) -> HttpResponse:
-    _settle(request, night)
-    return redirect(f"{night.get_absolute_url()}#settle")
+    return _settle(request, night)
 
 
-def _settle(request: Request, night: Night | None) -> None:
+def _settle(request: Request, night: Night | None) -> HttpResponse:
     lines = request.POST.getlist("one") or request.POST.getlist("due")
     try:
         dues = [Due(*map(int, line.split("."))) for line in lines]
     except (ValueError, TypeError):
         raise Refusal("That is not one of the payments on the list.") from None
     state = Payment.State.CARRIED if night and "carry" in request.POST else Payment.State.PAID
-    payments.settle(request.visitor.name, night, request.club.today, dues, state)
+    return _recorded(
+        request, payments.settle(request.visitor.name, night, request.club.today, dues, state)
+    )
+
+
+def _recorded(request: Request, made: Sequence[Payment], preface: str = "") -> HttpResponse:
+    first, *others = made
+    also = " ".join(str(payment.id) for payment in others)
+    return done(
+        request,
+        preface + payments.words(made, Directory()),
+        first.night or "balances",
+        undo=undo_by(reverse("undo_payment", args=[first.id]), also=also),
+        subject_id=first.id,
+    )
 
 
 def record_payment(request: Request) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
-        due = Due(data["payer"], data["payee"], int(data["amount"] * 100))
-        payments.pay(request.visitor.name, request.club.today, due, data["token"])
-        return "balances"
+    who, people = request.visitor.name, Directory()
+    form = PaymentForm(posted(request), people)
 
-    form = PaymentForm(posted(request), Directory())
+    def save(data: dict[str, Any]) -> HttpResponse:
+        due, choice = (
+            Due(data["payer"], data["payee"], int(data["amount"] * 100)),
+            request.POST.get("choice"),
+        )
+        paid = Payment.objects.filter(state=Payment.State.PAID)
+        earlier, preface = paid.filter(id=request.submission.last_subject() or 0).first(), ""
+        if earlier and payments.due_of(earlier, people) == due:
+            return _recorded(request, [earlier], "Recorded already. ")
+        if earlier and payments.due_of(earlier, people)._replace(cents=due.cents) == due:
+            if choice not in ("replace", "both"):
+                context = {"form": form, "earlier": payments.words([earlier], people)}
+                return render(
+                    request, "ledger/replace_payment.html", context | {"cents": due.cents}
+                )
+            if choice == "replace":
+                payments.undo(who, earlier)
+                preface = f"The {dollars(earlier.cents)} is taken back. "
+        return _recorded(request, [payments.pay(who, request.club.today, due)], preface)
+
     return form_page(request, form, save, title="Record a payment", place="ledger")
 
 
 @require_POST
 def undo_payment(request: Request, number: int) -> HttpResponse:
+    """`also` lists the others that one tap made."""
     payment = get_object_or_404(Payment, id=number)
-    payments.undo(request.visitor.name, payment)
-    return redirect(f"{payment.night.get_absolute_url()}#settle" if payment.night else "balances")
+    others = Payment.objects.filter(id__in=re.findall("[0-9]{1,12}", request.POST.get("also", "")))
+    standing = [payment, *others.exclude(state=Payment.State.UNDONE).order_by("id")]
+    said = f"Taken back. {payments.words(standing, Directory())}"
+    for each in standing:
+        payments.undo(request.visitor.name, each)
+    return done(request, said, payment.night or "balances")
 
 
 def statement(request: Request, number: int) -> HttpResponseBase:

@@ -20,9 +20,11 @@ class Card(NamedTuple):
 
 
 class Directory:
-    def __init__(self) -> None:
+    def __init__(self, *, as_if_unmerged: bool = False) -> None:
         rows = Person.objects.order_by("id").values_list(*Card._fields)
         records = {row[0]: Card(*row) for row in rows}
+        if as_if_unmerged:
+            records = {key: card._replace(merged_into_id=None) for key, card in records.items()}
         self._cards = {key: records[card.merged_into_id or key] for key, card in records.items()}
         # Every record's number, merged or not.
         self.records = list(records)

@@ -7,7 +7,7 @@ from dataclasses import astuple
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from members.directory import Directory
 from members.models import Attendance, Checkpoint, Excuse, MembershipEvent, Night
@@ -15,6 +15,8 @@ from members.standing import Event, Happening, Period, Roll, Standing, Status, s
 
 NIGHTS_PER_CHECKPOINT = 16
 DAY = timedelta(days=1)
+# All of them, unless a caller asks how things would stand without one.
+EXCUSES, EVENTS = Excuse.objects.all(), MembershipEvent.objects.all()
 
 
 def standings_on(day: date, people: Directory) -> dict[int, Standing]:
@@ -24,7 +26,9 @@ def standings_on(day: date, people: Directory) -> dict[int, Standing]:
     return {card.id: found.get(card.id) or Standing() for card in people.everyone}
 
 
-def rolls(first: date, last: date, people: Directory) -> list[Roll]:
+def rolls(
+    first: date, last: date, people: Directory, excuses: QuerySet[Excuse] = EXCUSES
+) -> list[Roll]:
     nights = Night.objects.filter(date__range=(first, last)).exclude(state=Night.State.VOID)
     rows = list(
         nights.order_by("date").values_list(
@@ -37,17 +41,19 @@ def rolls(first: date, last: date, people: Directory) -> list[Roll]:
     attendance = Attendance.objects.filter(night__date__range=(first, last))
     for night, person in attendance.values_list("night", "person"):
         present[night].add(people.main(person))
-    excused = excused_on([row[1] for row in rows], people)
+    excused = excused_on([row[1] for row in rows], people, excuses)
     return [
         Roll(day, frozenset(present[night]), excused[at], state == Night.State.OPEN, run, misses)
         for at, (night, day, state, run, misses) in enumerate(rows)
     ]
 
 
-def excused_on(days: list[date], people: Directory) -> list[dict[int, str]]:
+def excused_on(
+    days: list[date], people: Directory, excuses: QuerySet[Excuse] = EXCUSES
+) -> list[dict[int, str]]:
     """Who has an excuse, and what it is, for each of these dates, which are in order."""
     excused: list[dict[int, str]] = [{} for _ in days]
-    excuses = Excuse.objects.filter(
+    excuses = excuses.filter(
         Q(first_day=None) | Q(first_day__lte=days[-1]), Q(last_day=None) | Q(last_day__gte=days[0])
     )
     rows = excuses.order_by("id").values_list("person", "first_day", "last_day", "reason")
@@ -57,9 +63,11 @@ def excused_on(days: list[date], people: Directory) -> list[dict[int, str]]:
     return excused
 
 
-def events(first: date, last: date, people: Directory) -> list[Event]:
+def events(
+    first: date, last: date, people: Directory, stored: QuerySet[MembershipEvent] = EVENTS
+) -> list[Event]:
     within = Q(date__range=(first, last)) | (Q(date=None) if first == date.min else Q())
-    rows = MembershipEvent.objects.filter(within).order_by(F("date").asc(nulls_first=True), "id")
+    rows = stored.filter(within).order_by(F("date").asc(nulls_first=True), "id")
     return [
         Event(day or date.min, people.main(person), Happening(kind))
         for day, person, kind in rows.values_list("date", "person", "kind")

@@ -45,6 +45,9 @@ class Night(models.Model):
     misses_allowed = models.PositiveSmallIntegerField()
     # When someone last opened it or dealt a game. Long after that, play needs confirming.
     active_at = models.DateTimeField(null=True)
+    # Who closed or voided it, and when: for a while they may undo that.
+    ended_by = models.CharField(max_length=200, blank=True)
+    ended_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -67,10 +70,24 @@ class Night(models.Model):
         return self.state == self.State.OPEN
 
 
+class FormerDate(models.Model):
+    """A date that a night was moved from, so that its old address still leads to it."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="former_dates")
+    date = models.DateField(db_index=True)
+
+
 class Attendance(models.Model):
+    """That someone came, and how they stand at the table."""
+
     night = models.ForeignKey(Night, models.PROTECT, related_name="attendance", db_index=False)
     person = models.ForeignKey(Person, models.PROTECT, related_name="attendance")
+    # Clockwise. It is kept through leaving and watching, so turns still pass to the next chair.
+    seat = models.PositiveSmallIntegerField(db_default=0)
+    # Dealt into the next game, unless they have left.
+    is_playing = models.BooleanField(db_default=False)
     has_left = models.BooleanField(default=False)
+    leaves_after_last_game = models.BooleanField(db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["night", "person"], name="present_once")]
@@ -83,6 +100,8 @@ class Excuse(models.Model):
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True, db_index=True)
     reason = models.TextField()
+    # Set when it was given for a night on record, which it follows to another date.
+    night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="+")
     # Set when a vote granted it; motions belong to a higher layer.
     motion_id = models.BigIntegerField(null=True)
 

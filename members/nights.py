@@ -6,10 +6,14 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpResponseBase
+from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.encoding import escape_uri_path
 
 from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import number_in
 from clubsite.common.refusal import Refusal
 from members.directory import Directory
 from members.models import Night
@@ -22,28 +26,39 @@ def night_on(day: date) -> Night | None:
     return next(iter(Night.objects.filter(date=day).exclude(state=Night.State.VOID)), None)
 
 
-def _find(key: str) -> Night | None:
+def _at_address(key: str) -> Night | None:
+    """The night that has this key, or else the last that had it before a move or a void."""
     try:
         if key.startswith("voided-"):
-            voided = Night.objects.filter(state=Night.State.VOID)
-            return voided.filter(id=int(key.removeprefix("voided-"))).first()
-        return night_on(date.fromisoformat(key))
+            return Night.objects.filter(id=int(key.removeprefix("voided-"))).first()
+        day = date.fromisoformat(key)
     except ValueError:
         return None
+    return night_on(day) or Night.objects.filter(Q(date=day) | Q(former_dates__date=day)).last()
 
 
 def night_view(role: Role) -> Callable[[View], View]:
-    """Hand a view its night in place of the key. A table pass opens its own night only."""
+    """Hand a view its night in place of the key. A table pass opens its own night only.
+
+    An open page also sends its night's number, which outlasts any change of date.
+    """
 
     def decorate(view: View) -> View:
         @allow(role)
         @wraps(view)
         def with_night(request: Request, key: str, **rest: Any) -> HttpResponseBase:
-            night, visitor = _find(key), request.visitor
+            number = number_in(request.POST or request.GET, "night")
+            night = (
+                next(iter(Night.objects.filter(id=number)), None) if number else _at_address(key)
+            )
+            visitor = request.visitor
             if not visitor.is_member and (night is None or night.id != visitor.pass_night_id):
                 raise PermissionDenied
             if night is None:
                 raise Http404
+            if request.method == "GET" and not number and key != night.key:
+                path = escape_uri_path(request.path.replace(key, night.key, 1))
+                return redirect(f"{path}?{request.GET.urlencode()}".removesuffix("?"))
             return view(request, night, **rest)
 
         return with_night
@@ -61,7 +76,10 @@ def require_open(night: Night) -> None:
 def presence(night: Night, people: Directory) -> dict[int, bool]:
     """Everyone who came, and whether each is still here."""
     rows = night.attendance.order_by("id").values_list("person", "has_left")
-    return {people.main(person): not has_left for person, has_left in rows}
+    found: dict[int, bool] = {}
+    for record, has_left in rows:
+        found[people.main(record)] = found.get(people.main(record), False) or not has_left
+    return found
 
 
 def at_table(night: Night, people: Directory) -> list[int]:
@@ -72,6 +90,12 @@ def is_live(night: Night, today: date) -> bool:
     """Whether play may go into an open night without asking. Midnight does not end one."""
     recently = night.active_at is not None and timezone.now() - night.active_at < QUIET_SPELL
     return night.is_open and (night.date == today or recently)
+
+
+def may_undo_ending(who: str, night: Night) -> bool:
+    """Whether this person closed or voided the night a short while ago."""
+    is_recent = night.ended_at is not None and timezone.now() - night.ended_at < QUIET_SPELL
+    return not night.is_open and night.ended_by == who and is_recent
 
 
 def open_nights() -> list[Night]:

@@ -1,5 +1,6 @@
 """Changes to people, couples, excuses and membership."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
@@ -11,6 +12,7 @@ from clubsite.common.writes import log, writing
 from members import history
 from members.directory import Directory
 from members.models import NAME_LENGTH, Couple, Excuse, MembershipEvent, Person
+from members.nights import night_on
 
 # A sheet file's own columns; a person of such a name could not be exported.
 RESERVED_NAMES = {"date", "entry", "note", "notes"}
@@ -56,7 +58,7 @@ def save_person(who: str, person_id: int | None, details: dict[str, Any]) -> Per
 
 
 @writing()
-def delete_person(who: str, person: Person) -> None:
+def delete_person(who: str, person: Person) -> str:
     try:
         Person.objects.filter(id=person.id).delete()
     except ProtectedError:
@@ -64,33 +66,35 @@ def delete_person(who: str, person: Person) -> None:
             f"{person.name} is part of the club's records and cannot be deleted. "
             "Hide them from the pick lists instead."
         ) from None
-    log(who, f"Deleted {person.name}, who had no history.")
+    return log(who, f"Deleted {person.name}, who had no history.")
 
 
 @writing()
 def add_couple(
     who: str, person: Person, partner: int, since: date | None, until: date | None
-) -> None:
+) -> str:
     check_span(since, until, "until")
     pair = Q(person=person, partner=partner) | Q(person=partner, partner=person)
     # Entering the same couple again is how their last day is recorded.
     had_begun = Q(since=None) | Q(since__lte=until or date.max)
     Couple.objects.filter(pair, Q(since=since) | (Q(until=None) & had_begun)).delete()
     couple = Couple.objects.create(person=person, partner_id=partner, since=since, until=until)
-    log(who, f"Recorded {person.name} and {couple.partner.name} as a couple.")
+    return log(who, f"Recorded {person.name} and {couple.partner.name} as a couple.")
 
 
 @writing()
-def remove_couple(who: str, couple: Couple) -> None:
-    log(who, f"Struck the record of {couple.person.name} and {couple.partner.name} as a couple.")
+def remove_couple(who: str, couple: Couple) -> str:
     couple.delete()
+    names = f"{couple.person.name} and {couple.partner.name}"
+    return log(who, f"Struck the record of {names} as a couple.")
 
 
 def couples_on(day: date, people: Directory) -> set[frozenset[int]]:
     current = Couple.objects.filter(
         Q(since=None) | Q(since__lte=day), Q(until=None) | Q(until__gte=day)
     )
-    return {frozenset(map(people.main, pair)) for pair in current.values_list("person", "partner")}
+    pairs = {frozenset(map(people.main, pair)) for pair in current.values_list("person", "partner")}
+    return {pair for pair in pairs if len(pair) == 2}
 
 
 def leave_span(first_day: date | None, last_day: date | None) -> str:
@@ -114,42 +118,58 @@ def excuse(
     last_day: date | None,
     reason: str,
     motion_id: int | None = None,
-) -> None:
+) -> str:
     check_span(first_day, last_day)
+    is_for_a_night = first_day == last_day and not motion_id
     granted, is_new = Excuse.objects.get_or_create(
-        person_id=person, first_day=first_day, last_day=last_day, reason=reason, motion_id=motion_id
+        person_id=person,
+        first_day=first_day,
+        last_day=last_day,
+        reason=reason,
+        motion_id=motion_id,
+        defaults={"night": night_on(first_day) if first_day and is_for_a_night else None},
     )
+    said = f"Excused {granted.person.name} {leave_span(first_day, last_day)}: {reason}"
     if is_new:
         history.changed_from(first_day)
-        log(who, f"Excused {granted.person.name} {leave_span(first_day, last_day)}: {reason}")
+        log(who, said)
+    return said
 
 
 @writing()
-def withdraw_excuse(who: str, granted: Excuse) -> None:
+def withdraw_excuse(who: str, granted: Excuse) -> str:
     granted.delete()
     history.changed_from(granted.first_day)
     span = leave_span(granted.first_day, granted.last_day)
-    log(who, f"Withdrew the excuse of {granted.person.name} {span} ({granted.reason}).")
+    return log(who, f"Withdrew the excuse of {granted.person.name} {span} ({granted.reason}).")
 
 
 @writing()
 def record_event(
     who: str, person: int, kind: str, day: date | None, reason: str, motion_id: int | None = None
-) -> None:
+) -> str:
     event = MembershipEvent.objects.create(
         person_id=person, kind=kind, date=day, reason=reason, motion_id=motion_id
     )
     history.changed_from(day)
-    log(who, f"Recorded for {_describe(event)}")
+    return log(who, f"Recorded for {_describe(event)}")
 
 
 @writing()
-def withdraw_event(who: str, event: MembershipEvent) -> None:
+def withdraw_event(who: str, event: MembershipEvent) -> str:
     event.delete()
     history.changed_from(event.date)
-    log(who, f"Struck the record for {_describe(event)}")
+    return log(who, f"Struck the record for {_describe(event)}")
 
 
 def _describe(event: MembershipEvent) -> str:
     what = f"{event.get_kind_display().lower()}, {long_date(event.date)}"
     return f"{event.person.name}: {what}. {event.reason}".strip()
+
+
+def birthdays(people: Directory, of: Iterable[int]) -> dict[int, Person]:
+    """For each of these people who has one, the record that holds it. Their own comes first."""
+    records = [record for person in of for record in people.records_of(person)]
+    known = Person.objects.filter(id__in=records).exclude(birth_month=None, birth_year=None)
+    by_worth = sorted(known, key=lambda record: (bool(record.birth_day), not record.merged_into_id))
+    return {people.main(record.id): record for record in by_worth}

@@ -1,21 +1,22 @@
 """The attendance grid, and the forms about one person."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
-from django.views.decorators.http import require_POST
 
 from clubsite.common import spreadsheets
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import Form, filters, form_page, posted
-from clubsite.common.refusal import Refusal
+from clubsite.common.forms import Form, edit_page, filters, form_page, posted, question_page
+from clubsite.common.submissions import done
 from clubsite.common.tables import wanted_export
-from members import history, people
+from members import history, people, striking
 from members.directory import Directory
 from members.forms import CoupleForm, DetailsForm, EventForm, ExcuseForm
 from members.models import Couple, Excuse, MembershipEvent, Night, Person
@@ -89,31 +90,40 @@ def edit(request: Request, number: int | None = None) -> HttpResponse:
     person = main_record(number) if number is not None else None
     initial = {name: getattr(person, name) for name in DetailsForm.base_fields} if person else {}
 
-    def save(data: dict[str, Any]) -> str:
-        return people.save_person(
-            request.visitor.name, person.id if person else None, data
-        ).get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        saved = people.save_person(request.visitor.name, person.id if person else None, data)
+        return done(
+            request, f"{'Saved the details of' if person else 'Added'} {saved.name}.", saved
+        )
 
     title = person.name if person else "Add a person"
-    return form_page(
+    return edit_page(
         request, DetailsForm(posted(request), initial=initial), save, title=title, place="members"
     )
 
 
 @allow(Role.SECRETARY)
-@require_POST
 def delete(request: Request, number: int) -> HttpResponse:
-    people.delete_person(request.visitor.name, get_object_or_404(Person, id=number))
-    return redirect("roster")
+    person = get_object_or_404(Person, id=number)
+    return question_page(
+        request,
+        lambda: done(request, people.delete_person(request.visitor.name, person), "roster"),
+        title=f"Delete {person.name}?",
+        consequences=["The name goes for good, with any birthday, notes and partner."],
+        button="Delete the record",
+        back=person.get_absolute_url(),
+        place="members",
+    )
 
 
 @allow(Role.SECRETARY)
 def partner(request: Request, number: int) -> HttpResponse:
     person = main_record(number)
 
-    def save(data: dict[str, Any]) -> str:
-        people.add_couple(request.visitor.name, person, data["other"], data["since"], data["until"])
-        return person.get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        span = (data["since"], data["until"])
+        said = people.add_couple(request.visitor.name, person, data["other"], *span)
+        return done(request, said, person)
 
     form = CoupleForm(posted(request), others_than(person), "Partner")
     intro = "Couples may not sit side by side. To end one, enter it again with its last day."
@@ -125,9 +135,8 @@ def partner(request: Request, number: int) -> HttpResponse:
 def excuse(request: Request, number: int) -> HttpResponse:
     person, today = main_record(number), request.club.today
 
-    def save(data: dict[str, Any]) -> str:
-        people.excuse(request.visitor.name, person.id, **data)
-        return person.get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        return done(request, people.excuse(request.visitor.name, person.id, **data), person)
 
     form = ExcuseForm(posted(request), initial={"first_day": today, "last_day": today})
     return form_page(request, form, save, title=f"Excuse {person.name}", place="members")
@@ -137,39 +146,44 @@ def excuse(request: Request, number: int) -> HttpResponse:
 def event(request: Request, number: int) -> HttpResponse:
     person = main_record(number)
 
-    def save(data: dict[str, Any]) -> str:
-        people.record_event(request.visitor.name, person.id, **data)
-        return person.get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        return done(request, people.record_event(request.visitor.name, person.id, **data), person)
 
     form = EventForm(posted(request), initial={"day": request.club.today})
     return form_page(request, form, save, title=f"{person.name}'s membership", place="members")
 
 
-def _not_by_vote(record: Excuse | MembershipEvent) -> None:
-    if record.motion_id:
-        raise Refusal("That came from a vote. To take it back, the secretary voids the vote.")
+def _ask_to_strike(
+    request: Request, person: Person, consequences: list[str], strike: Callable[[str], str]
+) -> HttpResponse:
+    return question_page(
+        request,
+        lambda: done(request, strike(request.visitor.name), person),
+        title="Strike this from the record?",
+        consequences=consequences,
+        button="Strike it",
+        back=person.get_absolute_url(),
+        place="members",
+    )
 
 
-@require_POST
 def withdraw_excuse(request: Request, number: int) -> HttpResponse:
     found = get_object_or_404(Excuse, id=number)
-    _not_by_vote(found)
-    people.withdraw_excuse(request.visitor.name, found)
-    return redirect(found.person)
+    strike = partial(people.withdraw_excuse, granted=found)
+    return _ask_to_strike(request, found.person, striking.consequences(found), strike)
 
 
 @allow(Role.SECRETARY)
-@require_POST
 def withdraw_event(request: Request, number: int) -> HttpResponse:
     found = get_object_or_404(MembershipEvent, id=number)
-    _not_by_vote(found)
-    people.withdraw_event(request.visitor.name, found)
-    return redirect(found.person)
+    strike = partial(people.withdraw_event, event=found)
+    return _ask_to_strike(request, found.person, striking.consequences(found), strike)
 
 
 @allow(Role.SECRETARY)
-@require_POST
 def remove_couple(request: Request, number: int) -> HttpResponse:
     found = get_object_or_404(Couple, id=number)
-    people.remove_couple(request.visitor.name, found)
-    return redirect(found.person)
+    words = f"{found.person.name} and {found.partner.name} would no longer be seated apart."
+    return _ask_to_strike(
+        request, found.person, [words], partial(people.remove_couple, couple=found)
+    )

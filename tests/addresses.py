@@ -4,19 +4,20 @@ from django.urls import URLResolver, get_resolver, reverse
 
 ROLES = {
     "anyone": "sign_in sign_out set_up restore_first welcome sample join manifest",
-    "pass": """tonight night poll enter undo deal resume radio scoreboard game game_details
-        edit_entry insert_entry game_players more arrive leave seats sheet night_note
-        constitution article amendments rulings founding_text table_card_pdf""",
-    "member": """archive open_night past_nights blank_sheet_pdf attendance_cell phones change_pass
-        score_sheet_pdf close void_night move_night night_history trace motion what_if standings
-        charts hall feats player yearbook export balances settle_club record_payment undo_payment
-        statement transfers settle_night grid excuse withdraw_excuse founding_text_pdf
-        constitution_pdf motions new_motion new_motion_of_kind new_motion_on_article edit_motion
-        withdraw_motion old_vote roster person club password check_books history report""",
+    "pass": """tonight night board events enter settle_clash stay undo deal resume radio scoreboard
+        game game_details edit_entry insert_entry game_players more arrive leave seats sheet
+        night_note constitution article amendments rulings founding_text table_card_pdf""",
+    "member": """archive open_night past_nights blank_sheet_pdf attendance_cell phones issue_pass
+        end_pass undo_ending score_sheet_pdf close void_night move_night night_history trace motion
+        what_if standings charts hall feats player yearbook export balances settle_club
+        record_payment undo_payment statement transfers settle_night grid excuse withdraw_excuse
+        founding_text_pdf constitution_pdf motions new_motion new_motion_of_kind
+        new_motion_on_article edit_motion withdraw_motion old_vote roster person club password
+        check_books history report""",
     "secretary": """reopen apply_old_vote import import_preview import_progress add_person
         edit_person delete_person partner membership_event withdraw_event remove_couple fix_article
-        edit_founding_text reading void_vote merge unmerge start accounts change_account settings
-        backup restore""",
+        edit_founding_text reading void_vote merge unmerge start accounts account_link
+        change_account settings backup restore""",
 }
 LEAST_ROLE = {name: role for role, names in ROLES.items() for name in names.split()}
 _SPECIAL = {

@@ -27,4 +27,7 @@ def find():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(), args=FLAGS)
+    # Playwright turns the back/forward cache off, and people's browsers have it on.
+    return playwright.chromium.launch(
+        executable_path=find(), args=FLAGS, ignore_default_args=["--disable-back-forward-cache"]
+    )

@@ -12,11 +12,12 @@ from pypdf import PdfReader
 from clubsite.common.models import Club
 from constitution import drafting
 from constitution.models import Motion
-from games import audit, leaving, nights, play
-from games.replay import current_game, load_evening, load_game
+from games import audit, dealing, leaving, nights, play, undoing
+from games.replay import current_game, last_step, load_evening, load_game
 from games.scoring import Kind, Play
 from games.sheets.importing import import_sheets
 from games.sheets.sheet_file import open_sheets
+from games.table import Seats
 from ledger import queries
 from members.directory import Directory
 from members.history import standings_on
@@ -94,9 +95,14 @@ class Table:
     def winnings(self):
         return by_name(load_evening(self.night).winnings(Directory().main))
 
+    @property
+    def playing(self):
+        people = Directory()
+        return [people.name(person) for person in Seats(self.night, people).playing]
+
     def deal(self, **choices):
         number = len(load_evening(self.night).games) + 1
-        play.start_game(WHO, self.night, today(), number, **choices)
+        dealing.start_game(WHO, self.night, today(), number, **choices)
         return self
 
     def enter(self, kind, name=None, scores=None, note=""):
@@ -115,8 +121,7 @@ class Table:
         return self.deal(**choices).hand(name, *[101] * (len(self.played.game.players) - 1))
 
     def undo(self):
-        game, plays, _ = self.played
-        return play.undo(WHO, self.night, game.id, plays[-1].id if plays else 0)
+        return undoing.undo(WHO, self.night, undoing.target(last_step(self.night), self.played))
 
     def close(self):
         nights.close(WHO, self.night)

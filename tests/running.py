@@ -175,4 +175,7 @@ def hand_form(board, points):
     out, *others = re.findall(r'data-player="(\d+)"', board.text)
     revision = board.find(r'id="hand"[^>]*data-revision="(\d+)"')
     form = {"out": out, "revision": revision, "token": secrets.token_hex(8)}
-    return board.find(r'data-url="([^"]+)"'), form | {f"p{other}": points for other in others}
+    form["hands"] = board.find(r'data-hands="(\d+)"')
+    return board.find(r'id="hand" data-url="([^"]+)"'), form | {
+        f"p{other}": points for other in others
+    }

@@ -15,7 +15,7 @@ FIRST_RUN = {"name": "Pam", "password": "wild draw four", "time_zone": "America/
 
 
 def link_in(response):
-    return re.search(r"/welcome/[\w-]+/", text_of(response))[0]
+    return re.search(r"/welcome/[\w-]+/", text_of(response.client.get(response.url)))[0]
 
 
 @pytest.mark.parametrize(("records", "people"), [("founding", 6), ("blank", 0)])

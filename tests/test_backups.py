@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import sqlite3
 import stat
 import time
@@ -52,7 +51,8 @@ def test_each_releases_backup_opens_whole_on_a_new_computer(home, backup):
 
 def test_a_backup_taken_while_serving_has_no_secrets_and_moves_the_club(home, tmp_path):
     client = home.serve().set_up()
-    link = re.search(r"/welcome/[\w-]+/", client.post("/club/accounts/", {"name": "Artie"}).text)[0]
+    shown = client.post("/club/accounts/", {"name": "Artie"}).headers["Location"]
+    link = client.get(shown).find(r"(/welcome/[\w-]+/)")
     preview = client.upload("/import/", (EXAMPLES / "nights.csv").read_bytes()).headers["Location"]
     progress = client.post(preview).headers["Location"]
     wait_for(lambda: client.get(progress).status == 302)

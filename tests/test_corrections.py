@@ -11,13 +11,13 @@ def table(club):
 
 
 def correct(client, table, index, out=None, choice=None, **cells):
-    game, plays, _ = table.played
+    plays = table.played.plays
     old = plays[index]
     form = {"kind": old.kind, "out": person(out) if out else old.player, "player": old.player}
     form |= {f"p{player}": points for player, points in old.scores.items()}
     form |= {f"p{person(n)}" if n in ORIGINALS else n: value for n, value in cells.items()}
     form |= {"choice": choice} if choice else {}
-    return client.post(f"{table.game_url}entries/{old.id}/", {"revision": game.revision} | form)
+    return client.post(f"{table.game_url}entries/{old.id}/", form)
 
 
 def test_a_preview_shows_totals_and_money_and_stores_nothing(member, table):
@@ -50,7 +50,7 @@ def test_playing_on_invents_no_buy_in_and_keeps_the_struck_hand(member, table):
     again = {field.name: field.value() or "" for field in form}
     member.post(
         f"{table.game_url}insert/",
-        again | {"revision": table.played.game.revision, "choice": "play-on"},
+        again | {"choice": "play-on"},
     )
     assert list(table.played.sheet.totals.values()) == [5, 70, 90, 40]
     assert_books_agree()
@@ -82,19 +82,14 @@ def test_a_correction_that_is_itself_wrong_is_refused(member, table):
 
 def test_a_confirmed_correction_sent_twice_acts_once(member, table):
     form = {"kind": "hand", "position": 0, "out": person("Joey"), "choice": "play-on"}
-    form |= {f"p{person(name)}": 1 for name in ORIGINALS[1:]} | {
-        "revision": table.played.game.revision
-    }
-    assert [member.post(f"{table.game_url}insert/", form).status_code for _ in range(2)] == [
-        302,
-        422,
-    ]
+    form |= {f"p{person(name)}": 1 for name in ORIGINALS[1:]} | {"token": "t"}
+    assert [member.post(f"{table.game_url}insert/", form).status_code for _ in "12"] == [302, 302]
     assert table.played.sheet.hands == 3
 
 
 def test_the_right_player_takes_over_a_seat(member, table):
     seats = {f"seat_{at}": person(n) for at, n in enumerate(["Joey", "Artie", "Mike Blom", "Pam"])}
-    form = {"is_first": "on", "revision": table.played.game.revision, "choice": "play-on"}
+    form = {"is_first": "on", "choice": "play-on"}
     member.post(f"{table.game_url}players/", seats | form)
     assert table.played.sheet.totals[person("Mike Blom")] == 80
     assert (table.winnings["Mike Blom"], "Mark" in table.winnings) == (-70, False)
@@ -103,13 +98,11 @@ def test_the_right_player_takes_over_a_seat(member, table):
 
 def test_correcting_an_earlier_game_brings_it_back_into_play(member, club):
     table = Table().win("Joey")
-    game, (entry,), _ = table.played
+    (entry,) = table.played.plays
     url = table.game_url
     table.deal().hand("Pam", 1, 2, 3)
     form = {f"p{player}": 10 for player in entry.scores} | {"kind": "hand", "out": entry.player}
-    member.post(
-        f"{url}entries/{entry.id}/", form | {"revision": game.revision, "choice": "play-on"}
-    )
+    member.post(f"{url}entries/{entry.id}/", form | {"choice": "play-on"})
     assert "Game 1 · Hand 2" in text_of(member.get("/"))
     table.hand("Joey", 99, 99, 99)
     assert "Game 2 · Hand 2" in text_of(member.get("/"))

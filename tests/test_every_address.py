@@ -17,6 +17,7 @@ from games.scoring import Kind
 from members import people
 from tests.addresses import LEAST_ROLE, ROLES, addresses, routes
 from tests.helpers import ORIGINALS, WHO, Table, person, propose, today
+from tests.pages import fields_of
 
 MARKUP = "<i>x\"'&{{7}}"
 HOSTILE = [
@@ -53,7 +54,7 @@ def urls(club, monkeypatch):
         "birth_day": 29,
     }
     people.save_person(WHO, person(MARKUP), details)
-    motion = propose(rule_values={"buy_in_cents": 20}, token="t")
+    motion = propose(rule_values={"buy_in_cents": 20})
     Motion.objects.filter(id=motion.id).update(question=MARKUP)
     return addresses(
         key=at.night.key,
@@ -82,15 +83,7 @@ def forms_on(response, url):
     if not response.get("Content-Type", "").startswith("text/html"):
         return
     for form in BeautifulSoup(response.content, "html.parser").select("form[method=post]"):
-        fields = {}
-        for field in form.select("input[name]:not([type=file]), select, textarea"):
-            values = fields.setdefault(field["name"], [])
-            if field.name == "select":
-                values.append((field.select_one("[selected]") or field.option)["value"])
-            elif field.name == "textarea":
-                values.append(field.text.removeprefix("\n").replace("\n", "\r\n"))
-            elif field.get("type") not in ("checkbox", "radio") or field.has_attr("checked"):
-                values.append(field.get("value", "on" if field.get("type") == "checkbox" else ""))
+        fields = fields_of(form)
         buttons = {
             button["name"]: [button["value"]] for button in form.select("button[name]")[::-1]
         }
@@ -106,7 +99,7 @@ def test_the_table_of_roles_lists_every_address():
 def test_every_role_against_every_address(urls, member, secretary, role):
     client = {"member": member, "secretary": secretary}.get(role, Client())
     if role == "pass":
-        client.post(f"/join/{TablePass.objects.get().token}/", {"person": person("Mark")})
+        client.post(f"/join/{TablePass.objects.last().token}/", {"person": person("Mark")})
     rank = list(ROLES).index
     for name, url in urls.items():
         for method in ("get", "post"):
@@ -153,6 +146,7 @@ def test_no_form_is_a_server_error(urls, secretary, value):
         for action, fields, buttons in forms_on(trial(secretary, "get", url), url):
             whole = fields | buttons
             whole.pop("csrfmiddlewaretoken")
+            assert whole["token"], action
             for changed in [dict.fromkeys(whole, value), *({name: value} for name in whole)]:
                 if (key := (action, *changed)) not in tried:
                     tried.add(key)
@@ -178,7 +172,8 @@ def test_no_form_is_a_server_error(urls, secretary, value):
     ],
 )
 def test_saving_a_form_unchanged_changes_nothing(urls, secretary, name):
-    action, fields, buttons = next(forms_on(secretary.get(urls[name]), urls[name]))
+    action, fields, _ = next(forms_on(secretary.get(urls[name]), urls[name]))
     changes = Change.objects.count()
-    response = secretary.post(action, fields | (buttons if name == "seats" else {}))
+    save = {"seats": {"action": "save"}, "edit_motion": {"choice": "file"}}
+    response = secretary.post(action, fields | save.get(name, {}))
     assert (response.status_code, Change.objects.count()) == (302, changes)

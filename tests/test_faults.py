@@ -3,7 +3,6 @@
 import http.client
 import json
 import re
-import secrets
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -77,9 +76,9 @@ class Voting(Activity):
         client.post("/nights/new/", {"date": self.today, "present": PEOPLE})
 
     def work(self, client):
-        form = {"rule": "buy_in_cents", "value": self.cents + 1, "token": secrets.token_hex()}
+        form = {"rule": "buy_in_cents", "value": self.cents + 1, "choice": "file"}
         motion = client.post("/motions/new/", form).headers["Location"]
-        assert client.post(motion, {"all_yea": "1 2 3 4"}).status == 302
+        assert client.post(motion, {f"voter_{p}": "yea" for p in PEOPLE}).status == 302
         self.cents += 1
 
     def check(self, client):
@@ -175,10 +174,11 @@ def test_ten_clients_write_to_one_game(home):
                 url, form = hand_form(board, 0)
                 form |= {"p2": number % 4, "p3": number // 4, "p4": points}
                 board = client.tap(url, form)
-                assert board.status in (200, 422)
+                assert board.status in (200, 409)
                 if board.status == 200:
                     assert client.tap(url, form).status == 200
                     break
+                board = client.get("/nights/2026-01-03/")
 
     with ThreadPoolExecutor(10) as pool:
         writers = [pool.submit(enter_two_hands, number) for number in range(10)]

@@ -9,6 +9,7 @@ from ledger import payments, queries
 from ledger.models import Payment, Transfer
 from members.directory import Directory
 from tests.helpers import WHO, Table, assert_books_agree, debts, person, text_of, today
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -49,8 +50,8 @@ def test_paying_one_line_leaves_the_rest_and_all_of_them_clear_everyone(club, fo
 
 
 def test_a_double_tap_pays_once(member, table):
-    form = {"one": ".".join(map(str, plan(table.night)[0]))}
-    assert [member.post(f"{table.url}settle/", form).status_code for _ in range(2)] == [302, 422]
+    page = Page(member, table.url)
+    assert page.tap("Paid").messages == page.tap("Paid").messages == ["Paid: Artie to Joey, $1.50."]
     assert debts()["Joey"] == 300
 
 

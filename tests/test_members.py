@@ -132,7 +132,9 @@ def test_names_match_whatever_their_case_spacing_and_accent_form(secretary):
 
 
 def test_someone_hidden_leaves_the_pick_lists(secretary):
-    secretary.post(f"/members/{person('Mark')}/edit/", {"name": "Mark", "is_hidden": "on"})
+    secretary.post(
+        f"/members/{person('Mark')}/edit/", {"name": "Mark", "is_hidden": "on"}, follow=True
+    )
     assert "Mark" not in text_of(secretary.get("/"))
     assert "Mark" in text_of(secretary.get("/members/?status=all"))
 

@@ -14,6 +14,7 @@ from games.scoring import Kind
 from ledger.models import Transfer
 from members.models import Night
 from tests.helpers import WHO, Table, assert_books_agree, pdf_text, person, standing, text_of, today
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -24,7 +25,13 @@ def table(club):
 def hand(table, out="Joey", token="a", **points):
     scores = {"Artie": "5", "Mark": "0", "Pam": "7+20"} | points
     form = {f"p{person(name)}": text for name, text in scores.items()}
-    return form | {"out": person(out), "revision": table.played.game.revision, "token": token}
+    game, _, sheet = table.played
+    return form | {
+        "out": person(out),
+        "revision": game.revision,
+        "hands": sheet.hands,
+        "token": token,
+    }
 
 
 def send(client, table, form):
@@ -87,9 +94,8 @@ def test_the_second_of_two_phones_is_shown_what_happened(member, secretary, tabl
     first, same, other = hand(table), hand(table, token="b"), hand(table, token="c", Mark="9")
     send(member, table, first)
     assert "stored once" in text_of(send(secretary, table, same))
-    assert "Not saved: the sheet changed first. Joey: Game 1, hand 1" in text_of(
-        send(secretary, table, other)
-    )
+    clash = send(secretary, table, other)
+    assert clash.status_code == 409 and "Joey saved this hand first" in text_of(clash)
     assert Entry.objects.count() == 1
 
 
@@ -101,8 +107,8 @@ def test_a_note_does_not_make_a_hand_stale(member, table):
 
 def test_the_same_undo_sent_twice_acts_once(member, table):
     table.hand("Joey", 1, 2, 3).hand("Pam", 4, 5, 6)
-    form = {"entry": table.played.plays[-1].id}
-    assert [member.post(f"{table.game_url}undo/", form).status_code for _ in range(2)] == [302, 422]
+    one, another = Page(member, "/"), Page(member, "/")
+    assert [page.tap("Undo").status for page in (one, one, another)] == [200, 200, 422]
     assert (table.played.sheet.hands, Entry.objects.count()) == (1, 2)
 
 
@@ -218,7 +224,7 @@ def test_a_night_is_not_moved_to_rules_it_would_break(table):
     assert_books_agree()
 
 
-def test_a_quiet_poll_is_four_queries_and_no_body(member, table, django_assert_num_queries):
+def test_a_board_with_no_news_is_four_queries_and_no_body(member, table, django_assert_num_queries):
     revision = Club.objects.get().revision
     with django_assert_num_queries(4):
         assert member.get(f"{table.url}board/?seen={revision}").status_code == 204
@@ -230,4 +236,5 @@ def test_a_stale_hand_that_only_resembles_an_earlier_one_is_not_taken_for_it(mem
     table.hand("Joey", 5, 0, 27)
     form = hand(table)
     table.enter(Kind.LEAVES, "Pam").undo()
-    assert "Not saved" in text_of(send(member, table, form))
+    assert send(member, table, form).status_code == 200
+    assert table.played.sheet.hands == 2

@@ -61,9 +61,7 @@ def correct_once(table, random):
     else:
         change = corrections.striking(played, old, names)
     stands = random.random() < 0.2
-    corrections.correct(
-        WHO, table.night, played, played.game.revision, change, stand_as_played=stands
-    )
+    corrections.correct(WHO, table.night, played, change, stand_as_played=stands)
 
 
 def assert_money_sums_to_zero():

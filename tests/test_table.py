@@ -7,12 +7,14 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games import nights, radio, table
+from clubsite.common.refusal import Refusal
+from games import nights, passes, radio, table
 from games.models import TablePass
 from members import people
 from members.directory import Directory
 from members.models import Person
 from tests.helpers import ORIGINALS, WHO, Table, person, propose, text_of, today
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -65,14 +67,14 @@ def test_a_pass_cannot_write_to_another_nights_game(club):
     assert (response.status_code, old.played.plays) == (422, [])
 
 
-@pytest.mark.parametrize("ending", ["closed", "reopened", "revoked", "renewed", "expired"])
+@pytest.mark.parametrize("ending", ["reopened", "revoked", "renewed", "expired"])
 def test_a_pass_dies(at, ending):
     phone, token = join(at), TablePass.objects.get().token
     assert phone.get(at.url).status_code == 200
-    if ending in ("closed", "reopened"):
+    if ending == "reopened":
         at.close()
     later = timezone.now() + timedelta(hours=18 * (ending == "expired"))
-    steps = {"reopened": nights.reopen, "revoked": table.revoke_pass, "renewed": table.issue_pass}
+    steps = {"reopened": nights.reopen, "revoked": passes.revoke_pass, "renewed": passes.issue_pass}
     if ending in steps:
         steps[ending](WHO, at.night)
     with mock.patch("django.utils.timezone.now", return_value=later):
@@ -127,7 +129,7 @@ def test_the_radio_waits_for_a_tap_and_two_taps_pass_it_once(at):
         radio.work_radio(WHO, at.night, action, person(name))
 
     def turn():
-        return radio.turn(table.table_of(at.night), Directory())[1:]
+        return radio.turn(table.table_of(at.night), table.Seats(at.night, Directory()))[1:]
 
     with mock.patch("django.utils.timezone.now", return_value=timezone.now()) as now:
         work("give", "Pam")
@@ -138,7 +140,9 @@ def test_the_radio_waits_for_a_tap_and_two_taps_pass_it_once(at):
         work("resume", "Pam")
         now.return_value += timedelta(minutes=9)
         assert turn() == ("Pam", "Joey", 0, False)
-        work("pass", "Pam"), work("pass", "Pam")
+        work("pass", "Pam")
+        with pytest.raises(Refusal, match="over already"):
+            work("pass", "Pam")
         assert turn() == ("Joey", "Artie", 2700, False)
 
 
@@ -154,7 +158,9 @@ def test_someone_leaving_is_told_what_they_owe_and_offered_the_last_game(member,
     url, form = f"{at.url}leave/", {"person": person("Pam")}
     page = text_of(member.get(url, form))
     assert "Pam owes $0.50" in page and "A sweep is still possible" in page
-    assert b'name="is_last" checked' in member.post(url, form | {"last": "1"}, follow=True).content
+    assert Page(member, f"{url}?person={person('Pam')}").tap("last game now").value("is_last") == [
+        "on"
+    ]
     at.deal(is_last=True)
     assert "Pam has left. No vote can be held without Pam" in text_of(
         member.post(url, form, follow=True)

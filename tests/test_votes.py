@@ -27,6 +27,7 @@ from tests.helpers import (
     text_of,
     today,
 )
+from tests.pages import Page
 
 Kind = Motion.Kind
 
@@ -92,11 +93,10 @@ def test_the_ballot_lists_exactly_the_members_at_the_table(member):
 
 def test_all_yea_does_not_speak_for_someone_who_arrived_since(member):
     at, motion = Table(), buy_in(20)
-    shown = member.get(motion.get_absolute_url()).context["voters"]
+    ballot = Page(member, motion.get_absolute_url())
     table.arrive(WHO, at.night, [person("Mike Blom")])
-    assert "Mike Blom must vote" in text_of(
-        member.post(motion.get_absolute_url(), {"all_yea": shown})
-    )
+    again = ballot.tap("All yea")
+    assert "The table has changed" in again and again.value(f"voter_{person('Mike Blom')}") == []
 
 
 def test_a_lapsed_original_is_not_needed_and_has_no_vote(member):
@@ -118,7 +118,7 @@ def test_a_guest_is_admitted_on_her_twelfth_night_and_votes_next(member):
         at.vote(motion)
     member.post(
         f"{motion.get_absolute_url()}edit/",
-        {"subject": person("Zoë"), "has_asked": "on", "token": "t"},
+        {"subject": person("Zoë"), "has_asked": "on", "choice": "file"},
     )
     at.vote(motion)
     assert standing("Zoë").status == "secondary"
@@ -133,7 +133,7 @@ def test_removal_from_the_table_and_from_the_club(club):
     at.vote(propose(Kind.EXPEL, subject_id=person("Mike Blom")), ORIGINALS, ["Mike Blom"])
     at.vote(propose(Kind.OFF_TABLE, subject_id=person("Mike Blom")))
     assert standing("Mike Blom").status == "former"
-    assert person("Mike Blom") not in [*at.played.sheet.still_in, *table.table_of(at.night).seats]
+    assert person("Mike Blom") not in [*at.played.sheet.still_in, *map(person, at.playing)]
 
 
 def test_an_absence_excused_by_vote(club):
@@ -162,7 +162,7 @@ def test_a_second_amendment_never_silently_erases_the_first(member):
         at.vote(second)
     url = f"{second.get_absolute_url()}edit/"
     assert member.get(url).context["form"]["body"].value() == "Take it."
-    member.post(url, {"title": "Title", "body": "Take it. Then burn it.", "token": "t"})
+    member.post(url, {"title": "Title", "body": "Take it. Then burn it.", "choice": "file"})
     at.vote(second)
     assert article("fallen-card").text == "Take it. Then burn it."
     with pytest.raises(Refusal, match="Void them first"):
@@ -183,9 +183,7 @@ def test_a_second_amendment_never_silently_erases_the_first(member):
     ],
 )
 def test_senseless_values_are_refused(member, rule, value, message):
-    assert message in text_of(
-        member.post("/motions/new/", {"rule": rule, "value": value, "token": "t"})
-    )
+    assert message in text_of(member.post("/motions/new/", {"rule": rule, "value": value}))
     assert Motion.objects.count() == 9
 
 

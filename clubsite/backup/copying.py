@@ -22,7 +22,7 @@ from clubsite.common.writes import reading
 from ledger import guards
 
 # Whatever would let someone in without a password stays out of a backup.
-SECRET_TABLES = ("django_session", "clubsite_link", "games_tablepass", "axes_")
+SECRET_TABLES = ("django_session", "clubsite_link", "common_receipt", "games_tablepass", "axes_")
 ROWS_AT_A_TIME = 2000
 
 

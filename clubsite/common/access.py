@@ -4,12 +4,15 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.http import HttpRequest
 from django_htmx.middleware import HtmxDetails
 
 from clubsite.common.models import Club
+
+if TYPE_CHECKING:
+    from clubsite.common.submissions import Submission
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -43,6 +46,9 @@ class Request(HttpRequest):
     visitor: Visitor
     htmx: HtmxDetails
     until_answered: ExitStack
+    submission: "Submission"
+    # Back returns to a page that holds typing as it was left, and draws any other afresh.
+    holds_typing: bool
 
 
 def allow(role: Role) -> Callable[[View], View]:

@@ -1,21 +1,27 @@
 """Fields and the page flow that every form shares."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from types import MappingProxyType
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.text import Truncator
 
+from clubsite.common import staleness
 from clubsite.common.access import Request
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import tidy
+from clubsite.common.writes import writing
 
 REFUSED = 422
 NOTE_LENGTH = 2000
+NOTHING: staleness.Facts = MappingProxyType({})
+NO_LONGER_LISTED = "Someone you chose is no longer on this list. Check it and save again."
 # Characters that XML, and so a spreadsheet or a chart, cannot hold.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 
@@ -56,6 +62,8 @@ class Day(forms.DateField):
 class Pick(forms.TypedChoiceField):
     """One row, by its number."""
 
+    default_error_messages = {"invalid_choice": NO_LONGER_LISTED}
+
     def __init__(self, options: Mapping[int, str], blank: str | None = "Choose…", **kwargs: Any):
         choices: list[tuple[int | str, str]] = [("", blank)] if blank else []
         choices += options.items()
@@ -64,6 +72,8 @@ class Pick(forms.TypedChoiceField):
 
 class Ticks(forms.TypedMultipleChoiceField):
     """Several rows, by their numbers."""
+
+    default_error_messages = {"invalid_choice": NO_LONGER_LISTED}
 
     def __init__(self, options: Mapping[int, str], **kwargs: Any) -> None:
         widget = forms.CheckboxSelectMultiple({"class": "ticks"})
@@ -74,6 +84,14 @@ class Ticks(forms.TypedMultipleChoiceField):
 def posted(request: Request) -> Any:
     """The data to bind a form to: None unless the form was sent, even if it was sent empty."""
     return request.POST if request.method == "POST" else None
+
+
+def number_in(data: QueryDict, name: str) -> int | None:
+    """A whole number from a button or a hidden field."""
+    text = data.get(name, "")
+    if text and not re.fullmatch("[0-9]{1,12}", text):
+        raise Refusal("The page sent something it should not have. Reload it and try again.")
+    return int(text) if text else None
 
 
 def valid(form: forms.BaseForm) -> dict[str, Any]:
@@ -94,17 +112,76 @@ def filters(form: forms.BaseForm) -> dict[str, Any]:
 def form_page(
     request: Request,
     form: forms.BaseForm,
-    save: Callable[[dict[str, Any]], str | HttpResponse],
+    save: Callable[[dict[str, Any]], HttpResponse],
     template: str = "form.html",
+    *,
+    rests_on: staleness.Facts = NOTHING,
     **context: Any,
 ) -> HttpResponse:
-    """Show a form, or save it and go where `save` says. A refusal keeps what was typed."""
+    """Show a form, or answer with what `save` gives. A refusal keeps what was typed."""
+    request.holds_typing = True
+    if form.is_bound and (sentences := staleness.changed_by_others(request, rests_on)):
+        form.add_error(None, " ".join(["Not saved.", *sentences]))
     if form.is_valid():
         try:
-            result = save(form.cleaned_data)
+            with writing():
+                response = save(form.cleaned_data)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
         else:
-            return redirect(result) if isinstance(result, str) else result
-    status = REFUSED if form.errors else 200
-    return render(request, template, {"form": form, **context}, status=status)
+            if rests_on:
+                request.submission.forget_earlier()
+            return response
+    context |= {"form": form, "seen": staleness.seen(rests_on)}
+    return render(request, template, context, status=REFUSED if form.errors else 200)
+
+
+def edit_page(
+    request: Request,
+    form: forms.BaseForm,
+    save: Callable[[dict[str, Any]], HttpResponse],
+    template: str = "form.html",
+    **context: Any,
+) -> HttpResponse:
+    """A form over stored values, which rests on each of them."""
+    sentences = {name: _now_reads(form[name]) for name in form.initial}
+    facts = {sentence: form.initial[name] for name, sentence in sentences.items()}
+    if form.is_bound and (changed := staleness.changed_by_others(request, facts)):
+        typed, data = filters(form), request.POST.copy()
+        # A field that was left alone takes the other phone's value, or saving would undo that.
+        for name, sentence in sentences.items():
+            if changed.get(sentence) == staleness.digest(typed[name]):
+                data[name] = "" if form.initial[name] is None else str(form.initial[name])
+        form.data = data
+        form.full_clean()
+    return form_page(request, form, save, template, rests_on=facts, **context)
+
+
+def _now_reads(field: forms.BoundField) -> str:
+    value = field.initial
+    words = dict(getattr(field.field, "choices", ())).get(value, value)
+    if isinstance(value, bool):
+        words = "ticked" if value else "not ticked"
+    now = Truncator(words or "blank").chars(200)
+    return f"“{field.label}” was changed while this page was open, to: {now}."
+
+
+def question_page(
+    request: Request,
+    act: Callable[[], HttpResponse],
+    *,
+    title: str,
+    consequences: Sequence[str],
+    button: str,
+    back: str,
+    **context: Any,
+) -> HttpResponse:
+    """Ask before doing something, and again if what it would do has changed meanwhile."""
+    return form_page(
+        request,
+        Form(posted(request)),
+        lambda _: act(),
+        "question.html",
+        rests_on={"Things have changed. Read this again first.": consequences},
+        **{"title": title, "consequences": consequences, "button": button, "back": back, **context},
+    )

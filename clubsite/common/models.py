@@ -37,3 +37,22 @@ class Change(models.Model):
     text = models.TextField()
     # A plain number, because nights belong to a higher layer.
     night_id = models.BigIntegerField(null=True, db_index=True)
+
+
+class Receipt(models.Model):
+    """The answer that a form was given, for when it arrives again."""
+
+    form = models.CharField(max_length=64)
+    contents = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
+    # The club's, once the form was carried out.
+    revision = models.BigIntegerField()
+    message = models.TextField()
+    location = models.TextField()
+    undo = models.JSONField(null=True)
+    session_key = models.CharField(max_length=40, blank=True)
+    # The row that the form made, for a view that asks whether a second one replaces it.
+    subject_id = models.BigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["form", "contents"], name="answered_once")]

@@ -6,8 +6,10 @@ from contextvars import ContextVar
 
 from django.db import connection, transaction
 
+from clubsite.common import revisions
 from clubsite.common.models import Change
 
+_is_writing = ContextVar("is_writing", default=False)
 _is_reading = ContextVar("is_reading", default=False)
 
 
@@ -18,9 +20,15 @@ def writing() -> Iterator[None]:
     Whatever a service checks must be read inside it.
     """
     with transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("UPDATE common_club SET revision = revision + 1")
-        yield
+        if not _is_writing.get():
+            with connection.cursor() as cursor:
+                cursor.execute("UPDATE common_club SET revision = revision + 1")
+            transaction.on_commit(revisions.announce)
+        outer = _is_writing.set(True)
+        try:
+            yield
+        finally:
+            _is_writing.reset(outer)
 
 
 @contextmanager
@@ -41,5 +49,7 @@ def reading() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def log(who: str, text: str, night_id: int | None = None) -> None:
+def log(who: str, text: str, night_id: int | None = None) -> str:
+    """Returns the text, which is often what the page says too."""
     Change.objects.create(who=who, text=text, night_id=night_id)
+    return text

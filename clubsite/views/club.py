@@ -4,7 +4,7 @@ import tempfile
 from itertools import islice
 from typing import Any
 
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -12,10 +12,11 @@ from django.templatetags.static import static
 from clubsite import accounts
 from clubsite.backup import archive, keeping
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted, valid
+from clubsite.common.forms import edit_page, form_page, posted, valid
 from clubsite.common.history import history_page
 from clubsite.common.models import Change, Club
-from clubsite.common.writes import log, reading, writing
+from clubsite.common.submissions import changes_no_records, done
+from clubsite.common.writes import log, reading
 from clubsite.models import Link
 from clubsite.views.forms import RestoreForm, SettingsForm
 from constitution.forms import EditionForm
@@ -33,15 +34,14 @@ def club(request: Request) -> HttpResponse:
 def club_settings(request: Request) -> HttpResponse:
     initial = {name: getattr(request.club, name) for name in SettingsForm.base_fields}
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         if data != initial:
             Club.objects.update(**data)
             log(request.visitor.name, f"Changed the settings to: {', '.join(data.values())}.")
-        return "club"
+        return done(request, "The settings are saved.", "club")
 
     form = SettingsForm(posted(request), initial=initial)
-    return form_page(request, form, save, title="Settings", place="members")
+    return edit_page(request, form, save, title="Settings", place="members")
 
 
 @allow(Role.SECRETARY)
@@ -64,15 +64,15 @@ def restore_first(request: Request, token: str) -> HttpResponse:
 
 
 def _restore(request: Request, who: str) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         with archive.read_backup(data["file"]) as source:
             keeping.restore(who, source)
         auth.logout(request)
         if not accounts.has_secretary():
-            messages.info(request, "The club is restored. It had no secretary, so you will be one.")
-            return accounts.make_link(Link.Purpose.SET_UP)
-        messages.info(request, "The club is restored. Sign in with an account from the backup.")
-        return "sign_in"
+            said = "The club is restored. It had no secretary, so you will be one."
+            return done(request, said, accounts.make_link(Link.Purpose.SET_UP))
+        said = "The club is restored. Sign in with an account from the backup."
+        return done(request, said, "sign_in")
 
     return form_page(
         request,
@@ -86,6 +86,7 @@ def _restore(request: Request, who: str) -> HttpResponse:
     )
 
 
+@changes_no_records
 def check_books(request: Request) -> HttpResponse:
     context = {}
     if request.method == "POST":

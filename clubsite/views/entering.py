@@ -3,28 +3,32 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import auth
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.urls import reverse
 
 from clubsite import accounts
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted
+from clubsite.common.forms import form_page, posted, question_page
 from clubsite.common.models import Club
 from clubsite.common.qr import qr_code
-from clubsite.common.writes import log, writing
+from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import changes_no_records, done
+from clubsite.common.writes import log
 from clubsite.founding import found_club
 from clubsite.models import Link
 from clubsite.views.forms import InviteForm, PasswordForm, SignInForm, StartForm
 
 sign_in = allow(Role.ANYONE)(
-    LoginView.as_view(template_name="site/sign_in.html", authentication_form=SignInForm)
+    changes_no_records(
+        LoginView.as_view(template_name="site/sign_in.html", authentication_form=SignInForm)
+    )
 )
-sign_out = allow(Role.ANYONE)(LogoutView.as_view())
+sign_out = allow(Role.ANYONE)(changes_no_records(LogoutView.as_view()))
 _SWITCHES = {
     "switch-on": ("is_active", True),
     "switch-off": ("is_active", False),
@@ -33,9 +37,8 @@ _SWITCHES = {
 }
 
 
-def _sign_in_as(request: Request, user: User) -> str:
+def _sign_in_as(request: Request, user: User) -> None:
     auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
-    return "tonight"
 
 
 @allow(Role.ANYONE)
@@ -58,18 +61,17 @@ def _start(request: Request, token: str) -> HttpResponse:
     if request.club.is_founded:
         del form.fields["records"]
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         who = data.get("name", request.visitor.name)
         if "records" in data:
             found_club(who, is_blank=data["records"] == "blank")
         text = data["founding_text"] or request.club.founding_text
         Club.objects.update(time_zone=data["time_zone"], founding_text=text)
-        if not token:
-            return "tonight"
-        user = accounts.invite(who, who, is_secretary=True)
-        accounts.set_password(Link.Purpose.SET_UP, token, user, data["password"])
-        return _sign_in_as(request, user)
+        if token:
+            user = accounts.invite(who, who, is_secretary=True)
+            accounts.set_password(Link.Purpose.SET_UP, token, user, data["password"])
+            _sign_in_as(request, user)
+        return done(request, "The club is set up, with you as its secretary.", "tonight")
 
     return form_page(request, form, save, "site/start.html", token=token)
 
@@ -79,9 +81,10 @@ def welcome(request: Request, token: str) -> HttpResponse:
     user = accounts.find_link(Link.Purpose.PASSWORD, token).user
     assert user is not None
 
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         accounts.set_password(Link.Purpose.PASSWORD, token, user, data["password"])
-        return _sign_in_as(request, user)
+        _sign_in_as(request, user)
+        return done(request, f"Your password is set. You are signed in as {user}.", "tonight")
 
     intro = f"You will sign in as {user.username}."
     return form_page(request, PasswordForm(posted(request)), save, title="Welcome", intro=intro)
@@ -92,7 +95,8 @@ def sample(request: Request, token: str) -> HttpResponse:
     user = accounts.find_link(Link.Purpose.SAMPLE, token).user
     if user is None or not request.club.is_sample:
         raise Http404
-    return redirect(_sign_in_as(request, user))
+    _sign_in_as(request, user)
+    return redirect("tonight")
 
 
 def password(request: Request) -> HttpResponse:
@@ -100,40 +104,64 @@ def password(request: Request) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request), label_suffix="")
     form.fields["new_password1"].help_text = "Eight characters or more."
 
-    @writing()
-    def save(_: dict[str, Any]) -> str:
+    def save(_: dict[str, Any]) -> HttpResponse:
         auth.update_session_auth_hash(request, form.save())
         log(request.visitor.name, "Chose a password.")
-        messages.info(request, "Your password is changed.")
-        return "club"
+        return done(request, "Your password is changed.", "club")
 
     return form_page(request, form, save, title="Change your password", place="members")
 
 
-def _link_page(request: Request, user: User) -> HttpResponse:
-    path = accounts.make_link(Link.Purpose.PASSWORD, user)
-    log(request.visitor.name, f"Made a password link for {user.username}.")
+def _make_link(request: Request, user: User) -> HttpResponse:
+    accounts.make_link(Link.Purpose.PASSWORD, user)
+    said = log(request.visitor.name, f"Made a password link for {user.username}.")
+    return done(request, said, reverse("account_link", args=[user.id]))
+
+
+@allow(Role.SECRETARY)
+def account_link(request: Request, number: int) -> HttpResponse:
+    user = get_object_or_404(User, id=number)
+    link = accounts.unused_link(user)
+    if link is None:
+        raise Refusal(f"The link for {user.username} has been used or has expired.")
+    path = accounts.path_of(link)
     url = f"{settings.ROOM_URL}{path}" if settings.ROOM_URL else request.build_absolute_uri(path)
-    return render(request, "site/link.html", {"account": user, "url": url, "code": qr_code(url)})
+    context = {"account": user, "url": url, "code": qr_code(url), "expires_at": link.expires_at}
+    return render(request, "site/link.html", context)
 
 
 @allow(Role.SECRETARY)
 def account_list(request: Request) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
-        return _link_page(request, accounts.invite(request.visitor.name, data["name"]))
+        return _make_link(request, accounts.invite(request.visitor.name, data["name"]))
 
-    users = User.objects.order_by("username")
+    users = [(user, accounts.unused_link(user)) for user in User.objects.order_by("username")]
     return form_page(
         request, InviteForm(posted(request)), save, "site/accounts.html", accounts=users
     )
 
 
 @allow(Role.SECRETARY)
-@require_POST
 def change_account(request: Request, number: int) -> HttpResponse:
-    user, action = get_object_or_404(User, id=number), request.POST.get("action")
-    if action == "reset":
-        return _link_page(request, user)
-    if action in _SWITCHES:
-        accounts.change_account(request.visitor.name, user, *_SWITCHES[action])
-    return redirect("accounts")
+    user = get_object_or_404(User, id=number)
+    action = request.POST.get("action") or request.GET.get("action")
+    if action == "reset" and request.method == "POST":
+        return _make_link(request, user)
+    if action not in _SWITCHES:
+        return redirect("accounts")
+
+    def switch() -> HttpResponse:
+        said = accounts.change_account(request.visitor.name, user, *_SWITCHES[action])
+        return done(request, said, "tonight" if user == request.user else "accounts")
+
+    if user != request.user:
+        return switch() if request.method == "POST" else redirect("accounts")
+    return question_page(
+        request,
+        switch,
+        title="Change your own account?",
+        consequences=["You will no longer be a secretary here. Only another one can undo that."],
+        button="Switch my account off" if action == "switch-off" else "Make me a member",
+        back=reverse("accounts"),
+        place="members",
+    )

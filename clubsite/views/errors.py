@@ -1,7 +1,12 @@
 """The product's own error pages."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from clubsite.common.access import Request
+from clubsite.common.submissions import Submission, answer_again
 
 
 def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
@@ -20,6 +25,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method == "POST":
+        text = "Nothing was changed. What that page showed has been removed since."
+        return _page(request, 404, "No longer there", text)
     return _page(request, 404, "No such page", "There is nothing at this address.")
 
 
@@ -28,6 +36,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _page(request, 500, "A misdeal", text)
 
 
-def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+def expired_form(request: Request, reason: str = "") -> HttpResponse:
+    # Signing in renews the CSRF token, which outdates the very form that did it.
+    if again := answer_again(request, Submission.of(request), may_sign_in=False):
+        return again
+    if request.path == reverse("sign_in") and request.visitor.is_member:
+        messages.info(request, f"You are signed in as {request.visitor.name}.")
+        return redirect("tonight")
     text = "Nothing was saved. Go back, reload the page and try again. Cookies must be allowed."
     return _page(request, 403, "That page was too old", text)

@@ -7,11 +7,13 @@ import django_tables2 as tables
 from django import forms
 from django.db.models import F, Q
 from django.http import HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Day, Form, Line, filters, form_page, posted
+from clubsite.common.submissions import done, undo_by
 from clubsite.common.tables import Table, link, list_page
 from clubsite.common.words import long_date, name_key
 from constitution.terms import thresholds
@@ -22,7 +24,7 @@ from members.directory import Directory
 from members.forms import LEAP_YEAR, OtherPersonForm
 from members.history import standings_on
 from members.models import Couple, Excuse, MembershipEvent, Person
-from members.people import leave_span
+from members.people import birthdays, leave_span
 from members.standing import Status
 from members.views import main_record, others_than
 from members.wording import LABELS, Thresholds, period_words, reason
@@ -98,7 +100,7 @@ def person_page(request: Request, number: int) -> HttpResponse:
         "standing": standing,
         "label": LABELS[standing.status],
         "reason": reason(standing, _thresholds(today)),
-        "birthday": _birthday(person),
+        "birthday": _birthday(birthdays(people, [person.id]).get(person.id, person)),
         "periods": [period_words(period) for period in standing.periods],
         "owed": debts(people)[person.id],
         "events": MembershipEvent.objects.filter(person__in=records).order_by(
@@ -112,6 +114,7 @@ def person_page(request: Request, number: int) -> HttpResponse:
                 leave_span(couple.since, couple.until),
             )
             for couple in couples
+            if people.main(couple.person_id) != people.main(couple.partner_id)
         ],
         "aliases": person.aliases.all(),
     }
@@ -128,11 +131,12 @@ def _birthday(person: Person) -> str:
 
 @allow(Role.SECRETARY)
 def merge(request: Request, number: int) -> HttpResponse:
-    person = main_record(number)
+    person = get_object_or_404(Person, id=number)
 
-    def save(data: dict[str, Any]) -> str:
-        merging.merge(request.visitor.name, person, data["other"])
-        return Person(id=data["other"]).get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        said = merging.merge(request.visitor.name, person, data["other"])
+        undo = undo_by(reverse("unmerge", args=[person.id]))
+        return done(request, said, Person(id=data["other"]), undo=undo)
 
     return form_page(
         request,
@@ -149,5 +153,5 @@ def merge(request: Request, number: int) -> HttpResponse:
 @require_POST
 def unmerge(request: Request, number: int) -> HttpResponse:
     person = get_object_or_404(Person, id=number)
-    merging.unmerge(request.visitor.name, person)
-    return redirect(person)
+    undo = undo_by(reverse("merge", args=[person.id]), other=person.merged_into_id)
+    return done(request, merging.unmerge(request.visitor.name, person), person, undo=undo)

@@ -6,13 +6,14 @@ from typing import Any
 import django_tables2 as tables
 from django import forms
 from django.http import Http404, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from clubsite.common import staleness
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Form, Line, filters, form_page, posted
+from clubsite.common.submissions import done, undo_by
 from clubsite.common.tables import Table, link, list_page
-from clubsite.common.writes import writing
 from constitution import drafting, text, voting
 from constitution.book import Book
 from constitution.dates import rough_date
@@ -27,6 +28,7 @@ from members.people import record_event
 from members.standing import Happening
 
 Kind = Motion.Kind
+MOTION_CHANGED = "The motion has changed since this page was opened. Read it again."
 PROPOSABLE = {kind.value: kind.label for kind in Kind if kind != Kind.READING}
 
 
@@ -87,7 +89,8 @@ def new_motion(request: Request, kind: str = Kind.RULES, slug: str = "") -> Http
 
 def edit_motion(request: Request, number: int) -> HttpResponse:
     motion, book, today = get_object_or_404(Motion, id=number), Book.load(), request.club.today
-    drafting.require_waiting(motion)
+    if request.method == "GET":
+        drafting.require_waiting(motion)
     if not drafting.is_outdated(motion, book, today):
         return _draft_page(request, motion, book)
     now = drafting.touched_text(motion, book, today)
@@ -99,39 +102,76 @@ def edit_motion(request: Request, number: int) -> HttpResponse:
 
 
 def _draft_page(request: Request, motion: Motion, book: Book, **context: Any) -> HttpResponse:
+    """The form, then a preview that stores nothing, then filing."""
     who, today, people = request.visitor.name, request.club.today, Directory()
     form = MotionForm(posted(request), motion, book.timeline.on(today), people)
+    rests_on = {
+        MOTION_CHANGED: motion.content if motion.id else "",
+        "The article has changed since this page was opened.": drafting.touched_text(
+            Motion(article=motion.article), book, today
+        ),
+    }
+    context["motion"] = motion
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
+        choice, draft = request.POST.get("choice"), form.draft()
+        shown = context | {"form": form, "seen": staleness.seen(rests_on)}
+        if choice == "edit":
+            return render(request, "constitution/draft.html", shown)
+        earlier = None if motion.id else _filed_by_this_form(request)
+        if earlier and (choice == "replace" or earlier.content == draft.content):
+            draft.id = earlier.id
+        elif earlier and choice != "another":
+            choice = None
+        if not choice:
+            drafting.check_draft(draft, book, today)
+            shown |= {"changes": drafting.changes(draft, book, today), "motion": draft}
+            shown["earlier"] = None if draft.id else earlier
+            return render(request, "constitution/preview.html", shown)
         if data.get("has_asked") and not standings_on(today, people)[data["subject"]].has_asked:
             night = tonight(today)
             record_event(who, data["subject"], Happening.ASKED, night.date if night else today, "")
-        return drafting.propose(who, form.draft(), today).get_absolute_url()
+        said = (
+            "The motion is changed." if draft.id else "The motion is filed, and waits for a vote."
+        )
+        filed = drafting.propose(who, draft, today)
+        return done(request, said, filed, subject_id=filed.id)
 
-    return form_page(request, form, save, "constitution/draft.html", motion=motion, **context)
+    return form_page(request, form, save, "constitution/draft.html", rests_on=rests_on, **context)
+
+
+def _filed_by_this_form(request: Request) -> Motion | None:
+    waiting = Motion.objects.filter(state=Motion.State.WAITING)
+    return waiting.filter(id=request.submission.last_subject() or 0).first()
 
 
 @require_POST
 def withdraw(request: Request, number: int) -> HttpResponse:
-    motion = get_object_or_404(Motion, id=number)
-    drafting.withdraw(request.visitor.name, motion)
-    return redirect(motion)
+    motion, who = get_object_or_404(Motion, id=number), request.visitor.name
+    if "undo" in request.POST:
+        return done(request, drafting.undo_withdrawal(who, motion), motion)
+    return done(request, drafting.withdraw(who, motion), motion, undo=undo_by(request.path, undo=1))
 
 
 def old_vote(request: Request, number: int) -> HttpResponse:
     motion = get_object_or_404(Motion, id=number)
 
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         motion.decided_on, motion.precision = rough_date(data["when"])
         motion.yeas, motion.nays, motion.note = data["yeas"], data["nays"], data["note"]
         has_passed = data["outcome"] == "passed"
         voting.record_old_vote(request.visitor.name, motion, has_passed, request.club.today)
-        return motion.get_absolute_url()
+        return done(request, "The old vote is on record.", motion)
 
     form = OldVoteForm(posted(request))
     return form_page(
-        request, form, save, title="An old vote", intro=motion.question, place="constitution"
+        request,
+        form,
+        save,
+        rests_on={MOTION_CHANGED: motion.content},
+        title="An old vote",
+        intro=motion.question,
+        place="constitution",
     )
 
 
@@ -139,9 +179,9 @@ def old_vote(request: Request, number: int) -> HttpResponse:
 def void(request: Request, number: int) -> HttpResponse:
     motion = get_object_or_404(Motion, id=number)
 
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         voting.void(request.visitor.name, motion, data["reason"])
-        return motion.get_absolute_url()
+        return done(request, "The vote is voided.", motion)
 
     return form_page(
         request,
@@ -156,10 +196,10 @@ def void(request: Request, number: int) -> HttpResponse:
 
 @allow(Role.SECRETARY)
 def reading(request: Request) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         key, value = picked_value(data["rule"], data["value"], "value")
         motion = voting.record_reading(request.visitor.name, key, value, data["reason"])
-        return f"{motion.get_absolute_url()}apply/"
+        return done(request, "The reading is on record.", f"{motion.get_absolute_url()}apply/")
 
     return form_page(
         request,

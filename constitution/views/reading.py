@@ -7,10 +7,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import filters, form_page, posted, valid
+from clubsite.common.forms import edit_page, filters, posted, valid
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import log, writing
+from clubsite.common.submissions import done
+from clubsite.common.writes import log
 from constitution import documents, drafting, founding, terms
 from constitution.book import Book
 from constitution.forms import EditionForm, FixForm, FoundingTextForm
@@ -73,16 +74,15 @@ def founding_text(request: Request) -> HttpResponse:
 def edit_founding_text(request: Request) -> HttpResponse:
     old = request.club.founding_text
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         # A browser cannot hand back the line breaks of an uploaded file, so those are no change.
         if data["founding_text"].splitlines() != old.splitlines():
             Club.objects.update(founding_text=data["founding_text"])
             log(request.visitor.name, "Entered the club's original wording.")
-        return "founding_text"
+        return done(request, "The founding text is saved.", "founding_text")
 
     form = FoundingTextForm(posted(request), request.FILES or None, initial={"founding_text": old})
-    return form_page(request, form, save, title="The founding text", place="constitution")
+    return edit_page(request, form, save, title="The founding text", place="constitution")
 
 
 @allow(Role.SECRETARY)
@@ -92,11 +92,11 @@ def fix_article(request: Request, slug: str) -> HttpResponse:
     if current is None:
         raise Refusal("This article is not in force.")
 
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         drafting.fix_wording(request.visitor.name, found, today=today, **data)
-        return found.get_absolute_url()
+        return done(request, "The wording is saved.", found)
 
-    return form_page(
+    return edit_page(
         request,
         FixForm(posted(request), initial={"title": current.title, "body": current.body}),
         save,

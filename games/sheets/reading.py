@@ -13,7 +13,7 @@ from constitution import terms
 from constitution.timeline import Timeline
 from games.nights import check_date
 from games.points import parse_points
-from games.scoring import Deal, Kind, Misfit, Play, Sheet, apply, check_deal, score
+from games.scoring import Deal, Ending, Kind, Misfit, Play, Sheet, apply, check_deal, score
 from games.sheets.paper import PaperGame, PaperNight
 
 MAX_ROWS_A_NIGHT = 5000
@@ -105,7 +105,7 @@ class _NightReader:
         self.rules, self.names = timeline.at_start_of(day), names
         self.night = PaperNight(day, terms.thresholds(self.rules), row=row)
         self.problems: list[Problem] = []
-        self.marked_games: dict[int, Deal] = {}
+        self.marked_games: dict[int, Sheet] = {}
         self.next_rules: dict[str, Any] = {}
         self.row = self.game_row = self.rules_row = row
         # After a problem a game's totals are unknown, so only the spelling of its cells is checked.
@@ -190,11 +190,16 @@ class _NightReader:
         self.game_row, self.problems_before_game = record.row, len(self.problems)
         rules = self.rules.but(self.next_rules).but(self.night.thresholds)
         deal = Deal(rules, tuple(self.marked(record)), is_first, is_last)
-        earlier = dict(self.marked_games)
+        earlier = {
+            number: sheet.deal
+            for number, sheet in self.marked_games.items()
+            if sheet.ending != Ending.ABANDONED
+        }
+        sheet = score(deal)
         if is_first or is_last:
-            self.marked_games[len(self.night.games) + 1] = deal
+            self.marked_games[len(self.night.games) + 1] = sheet
         self.next_rules = {}
-        self.night.games.append(PaperGame(score(deal), record.note))
+        self.night.games.append(PaperGame(sheet, record.note))
         self.night.present.update(deal.players)
         check_deal(deal, earlier)
 

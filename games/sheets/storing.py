@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from clubsite.common.bulk import insert_rows
 from clubsite.common.models import Change
 from clubsite.common.writes import log
-from games import books, table
-from games.models import Entry, Game
+from games import books, passes
+from games.models import Entry, Game, Table
 from games.records import summaries
-from games.replay import Evening, as_entry, load_evening, replayed
+from games.replay import Evening, as_entry, load_evening, name_participants, replayed
 from games.sheets.paper import PaperNight
 from ledger import payments, posting, queries
 from ledger.models import Payment
@@ -54,9 +54,11 @@ def replace_night(who: str, paper: PaperNight, people: Directory, is_paid: bool)
         who, f"Replaced the night from a sheet file. Its note was: {night.note or 'none'}", night.id
     )
     night.attendance.all().delete()
-    vars(night).update(paper.thresholds, state=Night.State.CLOSED, note=paper.note)
+    night.steps.all().delete()
+    Table.objects.filter(night=night).delete()
+    vars(night).update(paper.thresholds, state=Night.State.CLOSED, note=paper.note, ended_at=None)
     night.save()
-    table.revoke_pass(who, night)
+    passes.revoke_pass(who, night)
     books.post_night(_store_play([night], [paper], people)[0], people)
     if dues := queries.plan(night, people):
         payments.settle(who, night, night.date, dues, _state(is_paid))
@@ -70,13 +72,19 @@ def _store_play(
     nights: Sequence[Night], papers: Sequence[PaperNight], people: Directory
 ) -> list[Evening]:
     pairs = list(zip(nights, papers, strict=True))
-    present = [(night.id, p, False) for night, paper in pairs for p in sorted(paper.present)]
-    insert_rows(Attendance, ("night_id", "person_id", "has_left"), present)
+    present = [
+        (night.id, person, False, bool(paper.games) and person in paper.sheets[-1].deal.players)
+        for night, paper in pairs
+        for person in sorted(paper.present)
+    ]
+    insert_rows(Attendance, ("night_id", "person_id", "has_left", "is_playing"), present)
     days = sorted(paper.date for paper in papers)
     already = dict(zip(days, excused_on(days, people), strict=True))
     Excuse.objects.bulk_create(
-        Excuse(person_id=person, first_day=paper.date, last_day=paper.date, reason=reason)
-        for paper in papers
+        Excuse(
+            person_id=person, night=night, first_day=night.date, last_day=night.date, reason=reason
+        )
+        for night, paper in pairs
         for person, reason in paper.excused.items()
         if person not in already[paper.date]
     )
@@ -87,6 +95,7 @@ def _store_play(
             game.deal = written.sheet.deal
             games.append((game, written.plays))
     Game.objects.bulk_create(game for game, _ in games)
+    name_participants(game for game, _ in games)
     entries = [as_entry(game, at, play) for game, plays in games for at, play in enumerate(plays)]
     numbers = (entry.id for entry in Entry.objects.bulk_create(entries))
     evenings = {night.id: Evening(night, []) for night in nights}

@@ -4,21 +4,23 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from clubsite.common import staleness
 from clubsite.common.access import Request, Role
-from clubsite.common.forms import Pick, form_page, posted
+from clubsite.common.forms import Pick, edit_page, form_page, number_in, posted
 from clubsite.common.refusal import Refusal
-from games import corrections, narration, play
+from clubsite.common.submissions import done
+from games import corrections, narration, play, rewriting, table
 from games.corrections import Correction, Preview
 from games.display import ShownGame
-from games.forms import PLAY_KINDS, GameDetailsForm, PlayersForm, PlayForm, number_in, read_play
-from games.models import Game
+from games.forms import PLAY_KINDS, GameDetailsForm, PlayersForm, PlayForm, read_play
+from games.models import Entry, Game
 from games.records.drawing import race
-from games.replay import Played, load_game, plays_of
+from games.replay import Played, load_game
 from games.scoring import Kind, Play
+from games.struck import struck_entries
 from games.sweep import winnings
 from members.directory import Directory
 from members.models import Night
@@ -50,9 +52,7 @@ def game_page(request: Request, night: Night, game_id: int) -> HttpResponse:
             )
             for line in played.sheet.lines
         ],
-        "struck": [
-            (p, narration.entry_words(p, names)) for p in plays_of(played.game, struck=True)
-        ],
+        "struck": [(s, narration.entry_words(s.play, names)) for s in struck_entries(played)],
         "kinds": PLAY_KINDS,
         "can_change": night.is_open and not played.game.is_struck,
     }
@@ -63,22 +63,25 @@ def game_page(request: Request, night: Night, game_id: int) -> HttpResponse:
 def details(request: Request, night: Night, game_id: int) -> HttpResponse:
     game = _load(night, game_id).game
 
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         play.describe_game(request.visitor.name, night, game_id, **data)
-        return _url(night, game_id)
+        return done(request, f"The details of game {game.number} are saved.", _url(night, game_id))
 
     initial = {"dealer": game.dealer_id, "keeper": game.keeper_id, "note": game.note}
     players = Directory().names(filter(None, [*game.players, game.keeper_id]))
     form = GameDetailsForm(posted(request), players, initial=initial)
-    return form_page(request, form, save, title=f"Game {game.number}", night=night)
+    return edit_page(request, form, save, title=f"Game {game.number}", night=night)
 
 
 @night_view(Role.TABLE_PASS)
 def edit_entry(request: Request, night: Night, game_id: int, entry_id: int) -> HttpResponse:
     played, people = _load(night, game_id), Directory()
-    old = next((entry for entry in played.plays if entry.id == entry_id), None)
+    # If it has been corrected since the page was drawn, its correction is what stands.
+    origin = rewriting.origin_of(get_object_or_404(Entry, id=entry_id, game=game_id).id)
+    writings = {origin, *played.game.entries.filter(origin=origin).values_list("id", flat=True)}
+    old = next((entry for entry in played.plays if entry.id in writings), None)
     if old is None:
-        raise Refusal("That entry has been struck or corrected already.")
+        raise Refusal("That entry has been undone or struck.")
     names = people.all_names
 
     def build() -> Correction:
@@ -97,21 +100,37 @@ def insert_entry(request: Request, night: Night, game_id: int) -> HttpResponse:
     if kind not in PLAY_KINDS:
         raise Http404
     again = number_in(request.GET, "again")
-    start = next((p for p in plays_of(played.game, struck=True) if p.id == again), Play(Kind(kind)))
-    form = PlayForm(posted(request), start, people.names(played.game.players))
+    struck = next((s for s in struck_entries(played) if s.play.id == again), None)
+    if struck and not struck.can_be_put_back:
+        raise Refusal("That entry is back on the sheet already.")
+    form = PlayForm(
+        posted(request),
+        struck.play if struck else Play(Kind(kind)),
+        people.names(played.game.players),
+    )
     places = {
         at: f"After: {narration.entry_words(p, names)[:60]}" for at, p in enumerate(played.plays, 1)
     }
     form.fields["position"] = Pick(
-        {0: "At the start", **places}, None, label="Where", initial=len(places)
+        {0: "At the start", **places},
+        None,
+        label="Where",
+        initial=struck.place_in(played) if struck else len(places),
     )
     form.order_fields(["position"])
 
     def build() -> Correction:
-        new = read_play(request.POST, people)
+        new = read_play(request.POST, people)._replace(replaces=struck.play.id if struck else 0)
         return corrections.inserting(played, form.cleaned_data["position"], new, names)
 
-    return _correct(request, night, played, form, build, title="Insert an entry")
+    return _correct(
+        request,
+        night,
+        played,
+        form,
+        build,
+        title="Put an entry back" if struck else "Insert an entry",
+    )
 
 
 @night_view(Role.TABLE_PASS)
@@ -121,7 +140,8 @@ def players(request: Request, night: Night, game_id: int) -> HttpResponse:
     others = people.pick_list() if request.visitor.is_member else presence(night, people)
     initial = {f"seat_{at}": player for at, player in enumerate(game.players)}
     initial |= {"is_first": game.is_first, "is_last": game.is_last}
-    names = people.names([*game.players, *others])
+    seats, playing = table.Seats(night, people), set(map(people.main, game.players))
+    names = people.names([*game.players, *(seats.record(p) for p in others if p not in playing)])
     form = PlayersForm(posted(request), len(game.players) + 1, names, initial=initial)
 
     def build() -> Correction:
@@ -141,36 +161,47 @@ def _correct(
     **context: Any,
 ) -> HttpResponse:
     """The form, then a preview of what it changes, then the table's choice."""
-    require_open(night)
+    if request.method == "GET":
+        require_open(night)
     game, choice = played.game, request.POST.get("choice")
-    context |= {"night": night, "back": _url(night, game.id), "revision": game.revision}
+    scoring = [entry.id for entry in played.plays], played.sheet.deal
+    rests_on = {f"Game {game.number} has changed. Check this against it once more.": scoring}
+    context |= {"night": night, "back": _url(night, game.id)}
 
-    def save(_: dict[str, Any]) -> str | HttpResponse:
+    def save(_: dict[str, Any]) -> HttpResponse:
+        require_open(night)
+        shown = context | {"form": form, "seen": staleness.seen(rests_on)}
         if choice == "edit":
-            return render(request, "games/correct.html", {"form": form, **context})
-        if number_in(request.POST, "revision") != game.revision:
-            raise play.stale(night)
+            return render(request, "games/correct.html", shown)
         correction, people = build(), Directory()
         if (correction.deal, correction.plays) == (played.sheet.deal, played.plays):
-            return _url(night, game.id)
+            return done(request, "That is how it reads already.", _url(night, game.id))
+        taken_out = _taken_out(played, correction, people) if request.visitor.is_member else {}
         if choice not in ("play-on", "stand"):
-            found = corrections.preview(played, correction, people)
-            shown = _preview_context(found, people) | {"form": form, "correction": correction}
-            return render(request, "games/preview.html", context | shown)
+            shown |= _preview_context(corrections.preview(played, correction, people), people)
+            shown |= {"correction": correction, "taken_out": taken_out}
+            return render(request, "games/preview.html", shown)
+        absent = [person for person in taken_out if str(person) in request.POST.getlist("absent")]
+        stands = choice == "stand"
         corrections.correct(
-            request.visitor.name,
-            night,
-            played,
-            game.revision,
-            correction,
-            stand_as_played=choice == "stand",
+            request.visitor.name, night, played, correction, stand_as_played=stands, absent=absent
         )
-        messages.info(
-            request, "Noted. The game stands as played." if choice == "stand" else "Corrected."
-        )
-        return night.get_absolute_url()
+        return done(request, f"Noted. {corrections.STANDS}" if stands else "Corrected.", night)
 
-    return form_page(request, form, save, "games/correct.html", **context)
+    return form_page(request, form, save, "games/correct.html", rests_on=rests_on, **context)
+
+
+def _taken_out(
+    played: Played, correction: Correction, people: Directory
+) -> dict[int, tuple[str, bool]]:
+    """Who would then have played no game, and whether their name was likely just a wrong tick."""
+    game, here = played.game, presence(played.game.night, people)
+    return {
+        player: (people.name(player), heir is not None and people.main(heir) not in here)
+        for player, heir in correction.heirs.items()
+        if player not in correction.deal.players
+        and table.games_of(game.night, people.records_of(player)) == [game]
+    }
 
 
 def _preview_context(found: Preview, people: Directory) -> dict[str, Any]:

@@ -2,25 +2,25 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted
+from clubsite.common.forms import edit_page, form_page, posted, question_page
 from clubsite.common.history import history_page
 from clubsite.common.models import Change
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import counted
-from clubsite.common.writes import writing
+from clubsite.common.submissions import done, undo_by
+from clubsite.common.words import counted, long_date
 from games import documents, nights
 from games.display import night_context
 from games.forms import DateForm, NoteForm, OpenNightForm, PastNightsForm
 from games.models import Entry, Game
 from games.records import hall
-from games.replay import counted_nights
-from games.table import table_of
+from games.replay import counted_nights, load_evening
+from games.table import Seats
 from games.views.scoring import board_page
 from ledger import queries
 from ledger.models import Payment
@@ -54,16 +54,17 @@ def tonight(request: Request) -> HttpResponse:
 def open_night(request: Request) -> HttpResponse:
     who, today, people = request.visitor.name, request.club.today, Directory()
     last = counted_nights().filter(date__lte=today).last()
-    seats = [people.main(person) for person in table_of(last).seats] if last else []
+    seats = Seats(last, people).circle if last else []
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         # People tend to keep their chairs, so last time's order is the first guess.
         present = sorted(everyone_named(who, data), key=lambda p: [*seats, p].index(p))
-        return nights.open_night(who, data["date"], today, present).get_absolute_url()
+        return done(
+            request, "The night is open.", nights.open_night(who, data["date"], today, present)
+        )
 
     form = OpenNightForm(posted(request), people.pick_list(), initial={"date": today})
-    context = {"still_open": calendar.open_nights(), "last": last}
+    context: dict[str, Any] = {"still_open": calendar.open_nights(), "last": last}
     return form_page(request, form, save, "games/open_night.html", **context)
 
 
@@ -73,7 +74,7 @@ def night_page(request: Request, night: Night) -> HttpResponse:
 
 
 def _show(request: Request, night: Night) -> HttpResponse:
-    return board_page(request, night) if night.is_open else _sheet(request, night)
+    return board_page(request, night, Directory()) if night.is_open else _sheet(request, night)
 
 
 @night_view(Role.TABLE_PASS)
@@ -93,6 +94,7 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
     if night.state == Night.State.CLOSED:
         context["settling"] = settling(night, people, queries.plan(night, people))
         context["fallen"] = hall.fallen(night, people)
+    context["may_undo"] = calendar.may_undo_ending(request.visitor.name, night)
     return render(request, "games/night.html", context)
 
 
@@ -100,42 +102,70 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
 @require_POST
 def close(request: Request, night: Night) -> HttpResponse:
     nights.close(request.visitor.name, night)
-    return redirect(night)
+    return done(request, "The night is closed.", night, undo=_undo_ending(night))
+
+
+def _undo_ending(night: Night) -> dict[str, object]:
+    return undo_by(reverse("undo_ending", args=[night.key]), night=night.id)
+
+
+@night_view(Role.MEMBER)
+@require_POST
+def undo_ending(request: Request, night: Night) -> HttpResponse:
+    nights.undo_ending(request.visitor.name, night)
+    return done(request, "The night is open again, as it was.", night)
 
 
 @night_view(Role.SECRETARY)
 @require_POST
 def reopen(request: Request, night: Night) -> HttpResponse:
     nights.reopen(request.visitor.name, night)
-    return redirect(f"{night.get_absolute_url()}sheet/")
+    return done(request, "The night is open again.", f"{night.get_absolute_url()}sheet/")
 
 
 @night_view(Role.MEMBER)
-@require_POST
 def void(request: Request, night: Night) -> HttpResponse:
-    nights.void(request.visitor.name, night)
-    return redirect(night)
+    def act() -> HttpResponse:
+        nights.void(request.visitor.name, night)
+        return done(request, "The night is voided.", night, undo=_undo_ending(night))
+
+    sheets = load_evening(night).sheets
+    played = f"{counted(len(sheets), 'game')} and {counted(sum(s.hands for s in sheets), 'hand')}"
+    consequences = [
+        f"{long_date(night.date)} has {played} so far. It would count for nothing, in money or "
+        "attendance, and play would stop on every phone.",
+        "This is for a practice night. To finish a real one, close it instead.",
+    ]
+    return question_page(
+        request,
+        act,
+        title="Void this night?",
+        consequences=consequences,
+        button="Void the night",
+        back=night.get_absolute_url(),
+        night=night,
+    )
 
 
 @night_view(Role.MEMBER)
 def move(request: Request, night: Night) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         nights.move(request.visitor.name, night, data["date"], request.club.today)
-        return night.get_absolute_url()
+        return done(request, f"This night is now {long_date(night.date)}.", night)
 
     form = DateForm(posted(request), initial={"date": night.date})
     intro = "Its games are rescored under the rules of the new date."
-    return form_page(request, form, save, title="Move this night", intro=intro, night=night)
+    return edit_page(request, form, save, title="Move this night", intro=intro, night=night)
 
 
 @night_view(Role.TABLE_PASS)
 def note(request: Request, night: Night) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         nights.set_note(request.visitor.name, night, data["note"])
-        return night.get_absolute_url()
+        return done(request, "The note on the night is saved.", night)
 
     form = NoteForm(posted(request), initial={"note": night.note})
-    return form_page(request, form, save, title="Note on the night", night=night)
+    return edit_page(request, form, save, title="Note on the night", night=night)
 
 
 @night_view(Role.MEMBER)
@@ -146,13 +176,10 @@ def history(request: Request, night: Night) -> HttpResponseBase:
 def past_nights(request: Request) -> HttpResponse:
     who = request.visitor.name
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         nights.add_past_nights(who, data["dates"], request.club.today, everyone_named(who, data))
-        messages.info(
-            request, f"Added {counted(len(data['dates']), 'night')}. Tap a cell to change it."
-        )
-        return f"/members/attendance/?year={data['dates'][-1].year}"
+        said = f"Added {counted(len(data['dates']), 'night')}. Tap a cell to change it."
+        return done(request, said, f"/members/attendance/?year={data['dates'][-1].year}")
 
     return form_page(
         request,

@@ -6,14 +6,17 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import dateformat
+from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted
+from clubsite.common.forms import form_page, posted, question_page
 from clubsite.common.qr import qr_code
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import log, writing
-from games import table
+from clubsite.common.submissions import done
+from clubsite.common.writes import log
+from games import passes
 from games.forms import PersonForm
 from members.directory import Directory
 from members.models import Night
@@ -31,7 +34,7 @@ def _join_url(request: Request, token: str) -> str:
 @night_view(Role.MEMBER)
 def phones(request: Request, night: Night) -> HttpResponse:
     require_open(night)
-    context: dict[str, Any] = {"night": night, "pass": table.live_pass(night=night)}
+    context: dict[str, Any] = {"night": night, "pass": passes.live_pass(night=night)}
     if context["pass"] and (url := _join_url(request, context["pass"].token)):
         context |= {"join_url": url, "code": qr_code(url)}
     return render(request, "games/phones.html", context)
@@ -39,29 +42,51 @@ def phones(request: Request, night: Night) -> HttpResponse:
 
 @night_view(Role.MEMBER)
 @require_POST
-def change_pass(request: Request, night: Night) -> HttpResponse:
-    (table.revoke_pass if "revoke" in request.POST else table.issue_pass)(
-        request.visitor.name, night
+def issue_pass(request: Request, night: Night) -> HttpResponse:
+    # A second code would turn away every phone that has just joined by the first.
+    if not passes.live_pass(night=night):
+        passes.issue_pass(request.visitor.name, night)
+    return done(request, "The code is ready.", f"{night.get_absolute_url()}phones/")
+
+
+@night_view(Role.MEMBER)
+def end_pass(request: Request, night: Night) -> HttpResponse:
+    back, found = f"{night.get_absolute_url()}phones/", passes.live_pass(night=night)
+
+    def end() -> HttpResponse:
+        passes.revoke_pass(request.visitor.name, night)
+        return done(request, "The code has ended on every phone.", back)
+
+    words = "There is no working code now."
+    if found:
+        made = dateformat.format(localtime(found.expires_at - passes.PASS_LASTS), "g:i a")
+        words = f"Every phone that joined by the code made at {made} will have to scan a new one."
+    return question_page(
+        request,
+        end,
+        title="End this code?",
+        consequences=[words],
+        button="End the code",
+        back=back,
+        night=night,
     )
-    return redirect(f"{night.get_absolute_url()}phones/")
 
 
 @allow(Role.ANYONE)
 def join(request: Request, token: str) -> HttpResponse:
-    found = table.live_pass(token=token)
+    found = passes.live_pass(token=token, night__state=Night.State.OPEN)
     if found is None:
         raise Refusal("This code has ended. Ask a member to show tonight's.")
     night, people = found.night, Directory()
     if request.visitor.is_member:
         return redirect(night)
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
-        name = f"{people.name(data['person'])} (table pass)"
+    def save(data: dict[str, Any]) -> HttpResponse:
+        name = people.name(data["person"]) + passes.PASS_HOLDER
         request.session.cycle_key()
-        request.session[table.PASS_IN_SESSION] = [token, name]
+        request.session[passes.PASS_IN_SESSION] = [token, name]
         log(name, "Joined with the table's code.", night.id)
-        return night.get_absolute_url()
+        return done(request, f"You are at the table as {people.name(data['person'])}.", night)
 
     here = people.names(presence(night, people))
     return form_page(

@@ -1,67 +1,123 @@
 """The score page and the taps on it."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from clubsite.common.access import Request, Role
-from clubsite.common.forms import REFUSED, valid
+from clubsite.common import revisions, staleness
+from clubsite.common.access import Request, Role, allow
+from clubsite.common.forms import NOTE_LENGTH, REFUSED, number_in, valid
 from clubsite.common.refusal import Refusal
-from games import board, nights, play, radio
-from games.forms import DealForm, number_in, read_play, token_in
-from games.replay import Played
+from clubsite.common.submissions import done
+from clubsite.common.writes import writing
+from games import board, corrections, dealing, nights, play, radio, undoing
+from games.clashes import HeldHand, TypedHand, Verdict
+from games.forms import DealForm, read_play, read_seen, read_typed_hand
+from games.passes import PASS_HOLDER
+from games.replay import Played, current_game, load_game
+from games.scoring import Kind
+from games.table import Seats, table_of
 from ledger.queries import itemised
 from members.directory import Directory
 from members.models import Night
 from members.nights import night_view
 
-NOTHING_NEW = 204
+NOTHING_NEW, CONFLICT = 204, 409
 
 
-def board_page(request: Request, night: Night, status: int = 200, **extra: Any) -> HttpResponse:
-    people = extra.pop("people", None) or Directory()
-    context = board.context(request, night, people, extra.pop("played", None)) | extra
+class Tapped(NamedTuple):
+    message: str
+    # The game that took a play. The score page tells of that in its own words.
+    played: Played | None = None
+
+
+def board_page(
+    request: Request,
+    night: Night,
+    people: Directory,
+    *,
+    played: Played | None = None,
+    typed: TypedHand | None = None,
+    problem: Refusal | None = None,
+    said: str = "",
+) -> HttpResponse:
+    """`typed` is a hand that the phone holds, which is shown unless the keypad can take it."""
+    context = board.context(request, night, people, played)
+    context |= {"said": said, "problem": problem, "is_query": isinstance(problem, play.Unlikely)}
+    status = REFUSED if problem else 200
+    if typed:
+        held = HeldHand(night, request.club.today, typed, context["played"], people)
+        context |= _held_context(request, held, problem)
+        status = CONFLICT if problem and held.verdict != Verdict.FITS else status
     if request.htmx:
         return render(request, "games/board.html", context, status=status)
-    typed = request.POST if "problem" in extra else {}
+    sent = request.POST if problem and "held" not in context else {}
     context["plain_holders"] = [
-        (player, name, typed.get(f"p{player}", ""), typed.get("out") == str(player))
+        (player, name, sent.get(f"p{player}", ""), sent.get("out") == str(player))
         for player, name, _ in context.get("holders", ())
     ]
     return render(request, "games/score.html", context, status=status)
 
 
+def _held_context(request: Request, held: HeldHand, problem: Refusal | None) -> dict[str, Any]:
+    if held.verdict != Verdict.HELD:
+        return {"verdict": held.verdict, "said": held.reason}
+    # Two phones may share one account, and "Pam saved this" would then puzzle Pam.
+    saver = held.saver
+    is_own = request.visitor.name.removesuffix(PASS_HOLDER) == saver
+    return {
+        "held": held,
+        "held_seen": staleness.seen(held.rests_on),
+        "saver": "" if is_own else saver,
+        "problem": problem if "choice" in request.POST else None,
+    }
+
+
 def _act(
-    request: Request, night: Night, action: Callable[[Directory], Played | str | None]
+    request: Request,
+    night: Night,
+    action: Callable[[Directory], Tapped],
+    hand_in_game: int | None = None,
 ) -> HttpResponse:
     """Carry out a tap, and answer with the board as it then stands."""
-    people, status = Directory(), 200
-    extra: dict[str, Any] = {"answers": token_in(request.POST)}
+    people = Directory()
     try:
-        result = action(people)
-        extra["said" if isinstance(result, str) else "played"] = result
-        # The write raised it by one. Had another phone written too, the next poll finds that.
-        request.club.revision += 1
+        with writing():
+            tapped = action(people)
     except play.AlreadyEntered as twin:
-        extra["said"] = str(twin)
+        tapped = Tapped(str(twin))
     except Refusal as refusal:
-        night.refresh_from_db()
-        status = REFUSED
-        extra |= {"problem": refusal, "is_query": isinstance(refusal, play.Unlikely)}
+        return _refuse(request, night, people, refusal, hand_in_game)
+    response = done(request, tapped.message, night)
+    if not request.htmx:
+        return response
     if not night.is_open:
-        if "problem" in extra:
-            messages.error(request, f"Not saved. {extra['problem']}")
         return _leave_the_board(request, night)
-    if request.htmx or status == REFUSED:
-        return board_page(request, night, status, people=people, **extra)
-    if extra.get("said"):
-        messages.info(request, extra["said"])
-    return redirect(night)
+    request.club.revision += 1
+    said = "" if tapped.played else tapped.message
+    return board_page(request, night, people, played=tapped.played, said=said)
+
+
+def _refuse(
+    request: Request, night: Night, people: Directory, refusal: Refusal, hand_in_game: int | None
+) -> HttpResponse:
+    night.refresh_from_db()
+    if note := request.POST.get("note"):
+        refusal = Refusal(f"{refusal} The note was: {note[:NOTE_LENGTH]}")
+    if not night.is_open:
+        messages.error(request, f"Not saved. {refusal}")
+        return _leave_the_board(request, night)
+    typed = None
+    # A hand that cannot even be read stays in its form, beside the reason.
+    with suppress(Refusal):
+        typed = read_typed_hand(request.POST, hand_in_game, people) if hand_in_game else None
+    return board_page(request, night, people, typed=typed, problem=refusal)
 
 
 def _unchanged(request: Request, night: Night) -> HttpResponse | None:
@@ -75,9 +131,25 @@ def _leave_the_board(request: Request, night: Night) -> HttpResponse:
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
+@allow(Role.TABLE_PASS)
+@require_GET
+def events(request: Request) -> StreamingHttpResponse:
+    has_hung_up = request.META.get("waitress.client_disconnected", bool)
+    return StreamingHttpResponse(
+        revisions.events(request.club.revision, has_hung_up),
+        content_type="text/event-stream",
+        # The second asks nginx to pass each event on at once.
+        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+    )
+
+
 @night_view(Role.TABLE_PASS)
-def poll(request: Request, night: Night) -> HttpResponse:
-    return _unchanged(request, night) or board_page(request, night)
+def refresh(request: Request, night: Night) -> HttpResponse:
+    if answer := _unchanged(request, night):
+        return answer
+    people, game_id = Directory(), number_in(request.GET, "game")
+    typed = read_typed_hand(request.GET, game_id, people) if game_id else None
+    return board_page(request, night, people, typed=typed)
 
 
 @night_view(Role.TABLE_PASS)
@@ -99,30 +171,53 @@ def scoreboard(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 @require_POST
 def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
-    data = request.POST
+    data, kind = request.POST, request.POST.get("kind", Kind.HAND)
 
-    def action(people: Directory) -> Played | None:
-        return play.enter(
+    def action(people: Directory) -> Tapped:
+        played = play.enter(
             request.visitor.name,
             night,
             request.club.today,
             game_id,
             read_play(data, people),
             people,
-            revision=None if data.get("kind") == "note" else number_in(data, "revision") or 0,
-            token=token_in(data),
+            seen=None if kind == Kind.NOTE else read_seen(data),
             is_sure="sure" in data,
         )
+        return Tapped(play.last_entry_words(played, people), played)
 
-    return _act(request, night, action)
+    return _act(request, night, action, game_id if kind == Kind.HAND else None)
+
+
+@night_view(Role.TABLE_PASS)
+@require_POST
+def settle_clash(request: Request, night: Night, game_id: int) -> HttpResponse:
+    """Store a held hand in place of its rival, or as the next hand."""
+    who, today = request.visitor.name, request.club.today
+
+    def action(people: Directory) -> Tapped:
+        game, typed = current_game(night), read_typed_hand(request.POST, game_id, people)
+        held = HeldHand(night, today, typed, load_game(game) if game else None, people)
+        if held.verdict == Verdict.STORED:
+            return Tapped(held.reason)
+        staleness.require_unchanged(request, held.rests_on)
+        if request.POST.get("choice") == "replace" and held.played:
+            return Tapped(corrections.correct(who, night, held.played, held.replacement()))
+        if game is None or not held.can_follow:
+            raise Refusal("It cannot be the next hand.")
+        played = play.enter(who, night, today, game.id, held.as_next_hand(), people)
+        return Tapped(play.last_entry_words(played, people), played)
+
+    return _act(request, night, action, game_id)
 
 
 @night_view(Role.TABLE_PASS)
 @require_POST
 def undo(request: Request, night: Night, game_id: int) -> HttpResponse:
-    def action(_: Directory) -> str:
-        return play.undo(
-            request.visitor.name, night, game_id, number_in(request.POST, "entry") or 0
+    def action(_: Directory) -> Tapped:
+        step, entry = (number_in(request.POST, name) or 0 for name in ("step", "entry"))
+        return Tapped(
+            undoing.undo(request.visitor.name, night, undoing.Target(game_id, step, entry))
         )
 
     return _act(request, night, action)
@@ -131,9 +226,12 @@ def undo(request: Request, night: Night, game_id: int) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 @require_POST
 def deal(request: Request, night: Night) -> HttpResponse:
-    def action(_: Directory) -> Played:
-        choices = valid(DealForm(request.POST))
-        return play.start_game(request.visitor.name, night, request.club.today, **choices)
+    def action(people: Directory) -> Tapped:
+        choices, coming = valid(DealForm(request.POST)), dealing.NextGame(night, people)
+        if choices["number"] == coming.number:
+            staleness.require_unchanged(request, coming.rests_on)
+        played = dealing.start_game(request.visitor.name, night, request.club.today, **choices)
+        return Tapped(f"Game {played.game.number} has started.", played)
 
     return _act(request, night, action)
 
@@ -141,15 +239,16 @@ def deal(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 @require_POST
 def resume(request: Request, night: Night) -> HttpResponse:
-    nights.resume(request.visitor.name, night)
-    return redirect(night)
+    return done(request, nights.resume(request.visitor.name, night), night)
 
 
 @night_view(Role.TABLE_PASS)
 @require_POST
 def work_radio(request: Request, night: Night) -> HttpResponse:
-    def action(_: Directory) -> None:
-        person = number_in(request.POST, "person")
-        radio.work_radio(request.visitor.name, night, request.POST.get("action", ""), person)
+    def action(people: Directory) -> Tapped:
+        turn = radio.turn(table_of(night), Seats(night, people))
+        staleness.require_unchanged(request, radio.rests_on(turn))
+        what, person = request.POST.get("action", ""), number_in(request.POST, "person")
+        return Tapped(radio.work_radio(request.visitor.name, night, what, person))
 
     return _act(request, night, action)

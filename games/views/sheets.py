@@ -14,11 +14,13 @@ from django.contrib import messages
 from django.db import connection
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from clubsite.common import spreadsheets
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import REFUSED, Form, form_page, posted, valid
 from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import done
 from games.reports import night_report
 from games.sheets import cells, exporting
 from games.sheets.dates import ORDERS, AmbiguousDates
@@ -33,6 +35,10 @@ UPLOAD_KEPT_SECONDS = 24 * 3600
 class Job:
     percent: int = 0
     result: Future[str] = field(default_factory=Future)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.result.done() and self.result.exception() is not None
 
 
 # An import takes the write lock, so a second one could only wait anyway.
@@ -56,7 +62,7 @@ def _upload(token: str) -> Path:
 
 @allow(Role.SECRETARY)
 def upload(request: Request) -> HttpResponse:
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         cells.check_size(data["file"].size)
         path = _upload(secrets.token_hex(16))
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -65,7 +71,7 @@ def upload(request: Request) -> HttpResponse:
                 old.unlink()
         with path.open("wb") as file:
             shutil.copyfileobj(data["file"], file)
-        return f"/import/{path.name}/"
+        return done(request, "The file is here. Check it below.", f"/import/{path.name}/")
 
     return form_page(
         request, UploadForm(posted(request), request.FILES or None), save, "sheets/upload.html"
@@ -74,7 +80,7 @@ def upload(request: Request) -> HttpResponse:
 
 @allow(Role.SECRETARY)
 def preview(request: Request, token: str) -> HttpResponse:
-    if token in _jobs:
+    if token in _jobs and not _jobs[token].has_failed:
         return redirect("import_progress", token)
     path, choices = _upload(token), valid(ChoicesForm(request.POST or request.GET))
     if not path.is_file():
@@ -82,7 +88,7 @@ def preview(request: Request, token: str) -> HttpResponse:
     if request.method == "POST":
         job = _jobs[token] = Job()
         job.result = _importer.submit(_run, request.visitor.name, path, choices, job)
-        return redirect("import_progress", token)
+        return done(request, "The import has started.", reverse("import_progress", args=[token]))
     context: dict[str, Any] = {"choices": choices, "orders": ORDERS}
     try:
         with open_sheets(path, choices["order"]) as file:
@@ -136,7 +142,6 @@ def progress(request: Request, token: str) -> HttpResponse:
         )
     if not job.result.done():
         return render(request, "sheets/progress.html", {"percent": job.percent})
-    del _jobs[token]
     messages.info(request, f"Imported: {job.result.result()}.")
     return redirect("archive")
 

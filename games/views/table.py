@@ -1,24 +1,25 @@
-"""Around the game: the menu, comings and goings, seats and attendance."""
+"""Around the game: the menu, comings and goings, and attendance."""
 
-import secrets
-from random import SystemRandom
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
+from clubsite.common import staleness
 from clubsite.common.access import Request, Role
-from clubsite.common.forms import REFUSED, filters, form_page, posted
+from clubsite.common.forms import form_page, number_in, posted
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import long_date
-from clubsite.common.writes import writing
+from clubsite.common.submissions import done, undo_by
+from clubsite.common.words import listed, long_date
 from constitution.timeline import Timeline
 from constitution.voting import quorum_at, quorum_words
-from games import board, leaving, radio, seating, table
+from games import board, leaving, radio, table
 from games.display import ShownGame
-from games.forms import ArrivalForm, CellForm, SeatsForm, number_in
-from games.replay import current_game, load_evening, load_game
+from games.forms import ArrivalForm, CellForm
+from games.replay import current_game, load_evening, load_game, marked_games
+from games.scoring import Sheet
 from games.sweep import sole_winner
 from games.views.nights import everyone_named
 from members import people as members
@@ -32,19 +33,22 @@ from members.nights import at_table, night_view, presence, require_open
 def more(request: Request, night: Night) -> HttpResponse:
     if not night.is_open:
         return redirect(night)
-    people, game, seated = Directory(), current_game(night), table.table_of(night)
+    people, game = Directory(), current_game(night)
+    seats = table.Seats(night, people)
+    turn = radio.turn(table.table_of(night), seats)
     context: dict[str, Any] = {
         "night": night,
         "url": night.get_absolute_url(),
-        "token": secrets.token_hex(8),
-        "radio": radio.turn(seated, people),
+        "radio": turn,
+        "radio_seen": staleness.seen(radio.rests_on(turn)),
         "has_radio": Timeline().on(night.date).radio_minutes,
-        "seated": people.names(seated.seats),
+        "seated": people.names(seats.playing),
         "notices": board.notices(night, people) if request.visitor.is_member else [],
     }
     if game:
         shown = context["shown"] = ShownGame(load_game(game), people)
         rules = shown.sheet.deal.rules
+        context["keeper"] = board.keeper_now(shown, seats)
         context["still_in"] = people.names(shown.sheet.still_in)
         context["penalties"] = [
             (label, f"draws {cards} cards" if cards else "no club penalty")
@@ -60,16 +64,21 @@ def more(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 def arrive(request: Request, night: Night) -> HttpResponse:
     who, people = request.visitor.name, Directory()
-    seats = table.table_of(night).seats
+    playing = table.Seats(night, people).playing
+    # Someone ticked here may have been seated from another phone meanwhile.
+    ticked = request.POST.getlist("present")
+    names = {p: n for p, n in people.pick_list().items() if p not in playing or str(p) in ticked}
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
-        table.arrive(who, night, everyone_named(who, data), to_play=not data["watching"])
-        return night.get_absolute_url()
+    def save(data: dict[str, Any]) -> HttpResponse:
+        if not (arrivals := everyone_named(who, data)):
+            raise Refusal("Tick who arrived, or type a guest's name.")
+        table.arrive(who, night, arrivals, to_play=not data["watching"])
+        doing = "watching" if data["watching"] else "playing from the next game"
+        return done(
+            request, f"Here, and {doing}: {listed(map(Directory().name, arrivals))}.", night
+        )
 
-    form = ArrivalForm(
-        posted(request), {p: n for p, n in people.pick_list().items() if p not in seats}
-    )
+    form = ArrivalForm(posted(request), names)
     form.fields["present"].label = "Who arrived?"
     intro = "They take a seat from the next game."
     return form_page(request, form, save, title="Someone arrived", intro=intro, night=night)
@@ -78,86 +87,60 @@ def arrive(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 def leave(request: Request, night: Night) -> HttpResponse:
     require_open(night)
-    people = Directory()
+    people, person = Directory(), number_in(request.POST or request.GET, "person")
+    if request.method == "POST":
+        return _leave(request, night, people, person or 0)
     here = people.names(at_table(night, people))
-    person = number_in(request.POST or request.GET, "person")
     context: dict[str, Any] = {"night": night, "here": here}
-    if "last" in request.POST:
-        request.session[board.WANTS_LAST] = night.id
-        return redirect(night)
-    if person in here and request.method == "POST":
-        leaving.leave(request.visitor.name, night, request.club.today, person)
-        words = f"{here[person]} has left."
-        if request.visitor.is_member:
-            found = quorum_at(night, standings_on(night.date, people), people)
-            words += f" {quorum_words(found, people)}"
-        messages.info(request, words)
-        return redirect(night)
     if person in here:
-        evening = load_evening(night)
-        sweeper = sole_winner(evening.sheets, people.main)
-        sweep_pays = Timeline().on(night.date).sweep_cents
-        context |= {
-            "person": people[person],
-            "net": evening.winnings(people.main).get(person, 0),
-            "sweeper": people.name(sweeper) if sweeper and sweep_pays else "",
-            "may_sweep": sweep_pays and not any(s.winner for s in evening.sheets),
-            "is_mid_game": any(not sheet.ending for sheet in evening.sheets),
-            "had_last": any(sheet.deal.is_last for sheet in evening.sheets),
-            "is_playing": any(
-                not s.ending and person in map(people.main, s.still_in) for s in evening.sheets
-            ),
-        }
+        context |= _leaver_context(night, people, person)
     return render(request, "games/leave.html", context)
 
 
-@night_view(Role.TABLE_PASS)
-def seats(request: Request, night: Night) -> HttpResponse:
-    """Each button sends the order back with one change. Only "Save" stores it."""
-    require_open(night)
-    people, stored = Directory(), table.table_of(night)
-    here = people.names(at_table(night, people))
-    form = SeatsForm(posted(request), here, initial={"birthday": stored.birthday_id})
-    order, problem = stored.seats, ""
-    if form.is_bound:
-        data, action = filters(form), request.POST.get("action", "")
-        order = list(dict.fromkeys(data["seats"] or []))
-        try:
-            if action == "save" and form.is_valid():
-                table.seat(request.visitor.name, night, order, data["birthday"], data["why"])
-                return redirect(night)
-            order = _rearranged(order, action, here, members.couples_on(night.date, people))
-        except Refusal as refusal:
-            problem = str(refusal)
-    context = {
-        "night": night,
-        "form": form,
-        "problem": problem,
-        "order": people.names(order),
-        "watching": {p: name for p, name in here.items() if p not in order},
-        "places": board.round_table(order, people),
-        "deck": Timeline().on(night.date).deck(len(order))[0],
-        "couples": table.couples_side_by_side(night, order, people),
-        "birthdays": [people.name(person) for person in table.birthdays_near(night, here)],
+def _leave(request: Request, night: Night, people: Directory, person: int) -> HttpResponse:
+    if "last" in request.POST:
+        said = leaving.leave_after_last_game(request.visitor.name, night, person)
+    else:
+        leaving.leave(request.visitor.name, night, request.club.today, person)
+        said = f"{people.name(person)} has left."
+        if request.visitor.is_member:
+            found = quorum_at(night, standings_on(night.date, people), people)
+            said += f" {quorum_words(found, people)}"
+    undo = undo_by(reverse("stay", args=[night.key]), night=night.id, person=person)
+    return done(request, said, night, undo=undo)
+
+
+def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, Any]:
+    evening, sweep_pays = load_evening(night), Timeline().on(night.date).sweep_cents
+    sweeper = sole_winner(evening.sheets, people.main)
+    in_play = [sheet for sheet in evening.sheets if not sheet.ending]
+    own = [sheet for sheet in in_play if person in map(people.main, sheet.deal.players)]
+    last = next((game for game in marked_games(night).values() if game.is_last), None)
+    return {
+        "person": people[person],
+        "net": evening.winnings(people.main).get(person, 0),
+        "sweeper": people.name(sweeper) if sweeper and sweep_pays else "",
+        "may_sweep": sweep_pays and not any(sheet.winner for sheet in evening.sheets),
+        "shut_out_cents": sum(_shut_out_risk(sheet, people, person) for sheet in own),
+        "is_mid_game": bool(in_play),
+        "last_game": last,
+        "is_playing": any(person in map(people.main, sheet.still_in) for sheet in own),
     }
-    return render(request, "games/seats.html", context, status=REFUSED if problem else 200)
 
 
-def _rearranged(
-    order: list[int], action: str, here: dict[int, str], couples: seating.Couples
-) -> list[int]:
-    if action == "shuffle" and order:
-        if (found := seating.shuffled(order, couples, SystemRandom())) is None:
-            raise Refusal("No order of these players keeps every couple apart.")
-        return found
-    for person in here:
-        rest = [other for other in order if other != person]
-        if action == f"toggle-{person}":
-            return rest if person in order else [*order, person]
-        if action == f"up-{person}" and person in order:
-            at = (order.index(person) - 1) % len(order)
-            return [*rest[:at], person, *rest[at:]]
-    return order
+def _shut_out_risk(sheet: Sheet, people: Directory, leaver: int) -> int:
+    rules = sheet.deal.rules
+    unscored = {people.main(player) for player in set(sheet.still_in) - sheet.has_scored}
+    return (
+        rules.shut_out_cents if rules.shut_out_paid_by == "starters" and unscored - {leaver} else 0
+    )
+
+
+@night_view(Role.TABLE_PASS)
+@require_POST
+def stay(request: Request, night: Night) -> HttpResponse:
+    person = number_in(request.POST, "person") or 0
+    return done(request, leaving.stay(request.visitor.name, night, person), night)
 
 
 @night_view(Role.MEMBER)
@@ -170,12 +153,12 @@ def attendance(request: Request, night: Night, person: int) -> HttpResponse:
     old_reason = excused_on([day], people)[0].get(card.id, "")
     form = CellForm(posted(request), initial={"reason": old_reason})
 
-    @writing()
-    def save(data: dict[str, Any]) -> str:
+    def save(data: dict[str, Any]) -> HttpResponse:
         mark, reason = request.POST.get("mark"), data["reason"]
         if mark not in ("present", "absent", "excused") or (mark == "excused" and not reason):
             raise Refusal("An excuse needs a reason.", "reason")
         table.set_attendance(who, night, card.id, is_present=mark == "present")
+        said = f"{card.name} is marked {mark} on {long_date(day)}."
         if mark == "absent" or (mark == "excused" and reason != old_reason):
             own = Excuse.objects.filter(
                 person__in=people.records_of(person), first_day=day, last_day=day
@@ -185,13 +168,21 @@ def attendance(request: Request, night: Night, person: int) -> HttpResponse:
             if mark == "excused":
                 members.excuse(who, card.id, day, day, reason)
             elif card.id in excused_on([day], people)[0]:
-                messages.info(
-                    request, f"{card.name} is still excused, by standing leave or a vote."
-                )
-        return f"/members/attendance/?year={day.year}#night-{day}"
+                said = f"{card.name} is still excused, by standing leave or a vote."
+        return done(request, said, f"/members/attendance/?year={day.year}#night-{day}")
 
     mark = (
         "present" if card.id in presence(night, people) else "excused" if old_reason else "absent"
     )
     title = f"{card.name}, {long_date(day)}"
-    return form_page(request, form, save, "members/cell.html", title=title, mark=mark, night=night)
+    rests_on = {f"{card.name} was marked {mark} while this page was open.": (mark, old_reason)}
+    return form_page(
+        request,
+        form,
+        save,
+        "members/cell.html",
+        rests_on=rests_on,
+        title=title,
+        mark=mark,
+        night=night,
+    )

@@ -6,37 +6,53 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from clubsite.common import staleness
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted
+from clubsite.common.forms import Form, form_page, posted
 from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import done
 from clubsite.common.words import counted
 from constitution import drafting, terms, voting
 from constitution.book import Book
 from constitution.forms import BallotForm
 from constitution.models import Article, Motion
+from constitution.views.motions import MOTION_CHANGED
 from games import leaving, restamping
 from members.directory import Directory
+from members.models import Night
 from members.nights import tonight
+
+TABLE_CHANGED = "The table has changed since this ballot was opened. Check who is voting."
 
 
 def motion_page(request: Request, number: int) -> HttpResponse:
-    motion, book, people = get_object_or_404(Motion, id=number), Book.load(), Directory()
-    today = request.club.today
-    night = tonight(today)
-    context: dict[str, Any] = {"motion": motion, "night": night}
-    if motion.state != Motion.State.WAITING:
-        if request.method == "POST":
-            messages.info(request, "This motion had already been decided.")
-            return redirect(motion)
-        articles = Article.objects.all() if motion.state == Motion.State.PASSED else []
-        steps = [step for article in articles for step in book.history(article)]
-        context["steps"] = [step for step in steps if step.motion == motion]
-        context["can_apply"] = restamping.can_be_applied(motion)
-        return render(request, "constitution/motion.html", context)
+    motion, book = get_object_or_404(Motion, id=number), Book.load()
+    night = tonight(request.club.today)
+    if motion.state == Motion.State.WAITING:
+        return _ballot_page(request, motion, book, night)
+    if request.method == "POST":
+        outcome = f"{motion.get_state_display().lower()} {motion.tally}".strip()
+        messages.error(request, f"Not recorded. This motion was already {outcome}.")
+        return redirect(motion)
+    articles = Article.objects.all() if motion.state == Motion.State.PASSED else []
+    steps = [step for article in articles for step in book.history(article)]
+    context = {
+        "motion": motion,
+        "night": night,
+        "steps": [step for step in steps if step.motion == motion],
+        "can_apply": restamping.can_be_applied(motion),
+    }
+    return render(request, "constitution/motion.html", context)
 
-    voters = []
-    context["is_outdated"] = drafting.is_outdated(motion, book, night.date if night else today)
-    context["has_what_if"] = _changes_only_stakes(motion)
+
+def _ballot_page(request: Request, motion: Motion, book: Book, night: Night | None) -> HttpResponse:
+    people, today, voters = Directory(), request.club.today, []
+    context: dict[str, Any] = {
+        "motion": motion,
+        "night": night,
+        "is_outdated": drafting.is_outdated(motion, book, night.date if night else today),
+        "has_what_if": _changes_only_stakes(motion),
+    }
     try:
         context["changes"] = drafting.changes(motion, book, today)
         if night is None:
@@ -44,20 +60,23 @@ def motion_page(request: Request, number: int) -> HttpResponse:
         voters = voting.voters(motion, night, book, people)
     except Refusal as refusal:
         context["obstacle"] = str(refusal)
-
-    def save(_: dict[str, Any]) -> str:
-        if night is None or not voters:
-            raise Refusal(context["obstacle"])
-        leaving.hold_vote(request.visitor.name, motion, night, today, form.ballots())
-        return motion.get_absolute_url()
-
-    data = posted(request)
-    # "All yea" covers the names that were on the screen, never someone who has arrived since.
-    if data and "all_yea" in data:
-        data = {f"voter_{voter}": "yea" for voter in data["all_yea"].split()}
+    rests_on = {MOTION_CHANGED: motion.content, TABLE_CHANGED: [night and night.id, voters]}
+    data = request.POST.copy() if request.method == "POST" else None
+    if data and "all_yea" in data and not staleness.changed(request, rests_on):
+        for voter in voters:
+            data.setdefault(f"voter_{voter}", "yea")
     form = BallotForm(data, people.names(voters))
-    context["voters"] = " ".join(map(str, voters))
-    return form_page(request, form, save, "constitution/motion.html", **context)
+
+    def save(_: dict[str, Any]) -> HttpResponse:
+        if night is None or not voters:
+            raise Refusal("Not recorded.")
+        if "all_yea" in request.POST:
+            marked = {"form": form, "seen": staleness.seen(rests_on), "is_marked": True}
+            return render(request, "constitution/motion.html", context | marked)
+        leaving.hold_vote(request.visitor.name, motion, night, today, form.ballots())
+        return done(request, f"The vote is recorded: {motion.state} {motion.tally}.", motion)
+
+    return form_page(request, form, save, "constitution/motion.html", rests_on=rests_on, **context)
 
 
 def _changes_only_stakes(motion: Motion) -> bool:
@@ -77,10 +96,20 @@ def what_if(request: Request, number: int) -> HttpResponse:
 @allow(Role.SECRETARY)
 def apply_old_vote(request: Request, number: int) -> HttpResponse:
     motion, people = get_object_or_404(Motion, id=number), Directory()
-    if request.method == "POST":
-        games = restamping.apply_old_vote(request.visitor.name, motion).games
-        messages.info(request, f"Rescored {counted(games, 'game')}. The ledger shows what is owed.")
-        return redirect(motion)
     effect = restamping.effect_of(motion, people)
-    context = {"motion": motion, "effect": effect, "rows": effect.rows(people)}
-    return render(request, "constitution/apply.html", context)
+    rows = effect.rows(people)
+
+    def save(_: dict[str, Any]) -> HttpResponse:
+        games = counted(restamping.apply_old_vote(request.visitor.name, motion).games, "game")
+        return done(request, f"Rescored {games}. The ledger shows what is owed.", motion)
+
+    return form_page(
+        request,
+        Form(posted(request)),
+        save,
+        "constitution/apply.html",
+        rests_on={"The games on record have changed. Check the money again.": rows},
+        motion=motion,
+        effect=effect,
+        rows=rows,
+    )

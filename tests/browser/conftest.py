@@ -30,3 +30,12 @@ def server(home, new_phone):
 def phone(server, new_phone):
     """The secretary's phone, after the first run, with tonight open for the four originals."""
     return new_phone(server).first_run(server.first_path).open_night("Joey", "Artie", "Mark", "Pam")
+
+
+@pytest.fixture
+def other(phone, server, new_phone):
+    """Mark's phone, which has joined by the code, with game 1 dealt."""
+    joined = new_phone(server).join(phone.code(), "Mark")
+    assert not joined.page.evaluate("isSecureContext")
+    phone.tap("Start game 1").sees("Game 1 · Hand 1")
+    return joined.sees("Game 1 · Hand 1")

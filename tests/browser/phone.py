@@ -1,6 +1,8 @@
 """A phone-sized Chromium, driven the way a scorekeeper would."""
 
 import base64
+import time
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -42,6 +44,40 @@ class Phone:
         self.page.get_by_label("A guest's name").fill(guests)
         return self.tap("Open the night").sees("Start game 1")
 
+    def code(self):
+        self.tap("Code for other phones")
+        path = urlsplit(self.page.locator(".address").inner_text()).path
+        self.tap("Back").sees("Start game")
+        return path
+
+    def join(self, code, name):
+        self.page.goto(code)
+        return self.tap(name).sees("Start game")
+
+    def double_tap(self, name, gap_ms=250):
+        """A finger that comes down twice on one spot, whatever is there by then."""
+        target = self.page.locator("button, a").filter(has_text=name, visible=True).first
+        target.click(trial=True)
+        box = target.bounding_box()
+        for _ in range(2):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            time.sleep(gap_ms / 1000)
+        return self
+
+    def back(self):
+        # A page that comes out of the back/forward cache fires no load event to wait for.
+        self.page.evaluate("history.back()")
+        time.sleep(0.3)
+        return self
+
+    def holds(self, *cells):
+        expect(self.page.locator(".chip b")).to_have_text(list(cells))
+        return self
+
+    def lacks(self, text):
+        expect(self.page.locator("body")).not_to_contain_text(text, use_inner_text=True)
+        return self
+
     def keys(self, *keys):
         for key in keys:
             self.taps += 1
@@ -74,6 +110,12 @@ class Phone:
             return btoa(Array.from(bytes, byte => String.fromCharCode(byte)).join(""));
         }"""
         return base64.b64decode(self.page.evaluate(script, url))
+
+    def forward(self, route):
+        """Take a held request to the server. Playwright itself cannot look up club.test."""
+        request = route.request
+        headers = request.all_headers() | {"origin": "http://club.test"}
+        return route.fetch(url=request.url.replace("club.test", "127.0.0.1"), headers=headers)
 
     def overflow(self):
         """How far the page runs past the screen, across and down."""

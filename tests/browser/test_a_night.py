@@ -43,9 +43,10 @@ def test_a_vote_in_game_2_binds_from_game_3_on_the_sheet_and_on_paper(phone):
     phone.tap("More…").tap("Hold a vote").tap("Make a motion")
     phone.page.get_by_label("Rule", exact=True).select_option("buy_in_cents")
     phone.page.get_by_label("New value").first.fill("20")
-    phone.tap("Preview the motion").sees("15¢, 20¢,").sees("As played")
+    phone.tap("Preview the motion").sees("15¢, 20¢,").tap("File the motion").sees("As played")
+    phone.tap("All yea").sees("Nothing is recorded yet")
     expect(phone.page.get_by_text("Record the vote")).to_be_in_viewport()
-    phone.tap("All yea").sees("Passed 4–0").tap("Back to the table")
+    phone.tap("Record the vote").sees("Passed 4–0").tap("Back to the table")
     phone.hand("Joey", 101, 5, 5).tap("Buy in for 15¢").sees("$1.15").hand("Joey", 99, 99, 99)
     phone.tap("Start game 3").hand("Joey", 101, 5, 5).tap("Buy in for 20¢").sees("$1.20")
 

@@ -5,7 +5,7 @@ from tests.addresses import addresses
 from tests.helpers import EXAMPLES
 
 pytestmark = pytest.mark.browser
-NOT_PAGES = ("pdf", "yearbook", "export", "report", "backup", "manifest", "poll")
+NOT_PAGES = ("pdf", "yearbook", "export", "report", "backup", "manifest", "board", "events")
 
 
 def faults(phone):
@@ -60,7 +60,9 @@ def test_axe_finds_nothing_on_any_page(home, new_phone, look):
     urls = addresses(
         key=key, game_id=game_id, entry_id=entry_id, person=10, number=5, year=2026, motion=1
     )
-    pages = [url for name, url in urls.items() if not name.endswith(NOT_PAGES)]
+    pages = [
+        url for name, url in urls.items() if not name.endswith(NOT_PAGES) or name == "scoreboard"
+    ]
     for url in (*pages, "/trace/night-17/", "/no-such-page/"):
         if phone.page.evaluate("url => fetch(url).then(answer => answer.status)", url) != 405:
             phone.page.goto(url)

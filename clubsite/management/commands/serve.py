@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from clubsite import accounts, database, folders, server
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import drop_old_receipts
 from clubsite.management.base import ClubCommand, whole_number
 from clubsite.management.commands.demo import make_sample
 from clubsite.models import Link
@@ -30,6 +31,7 @@ class Command(ClubCommand):
             database.prepare()
             path = "/" if accounts.has_secretary() else accounts.make_link(Link.Purpose.SET_UP)
         database.clear_leftovers()
+        drop_old_receipts()
         server.serve(port, path, to_the_room=lan)
 
     def open_sample(self) -> str:
