@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=5, help="how often to kill the server")
+    parser.addoption("--lives", type=int, default=2, help="how many seeds the random walks take")
 
 
 @pytest.fixture
@@ -55,3 +56,8 @@ def home(tmp_path):
     """A data folder for the real command, on the database under test."""
     with Home(tmp_path / "data") as made:
         yield made
+
+
+def pytest_generate_tests(metafunc):
+    if "life_seed" in metafunc.fixturenames:
+        metafunc.parametrize("life_seed", range(metafunc.config.getoption("--lives")))

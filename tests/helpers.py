@@ -79,6 +79,12 @@ class Table:
     def __init__(self, names=ORIGINALS, day=None):
         self.night = nights.open_night(WHO, day or today(), today(), [person(n) for n in names])
 
+    @classmethod
+    def on(cls, night):
+        table = cls.__new__(cls)
+        table.night = night
+        return table
+
     @property
     def url(self):
         return self.night.get_absolute_url()
@@ -106,7 +112,9 @@ class Table:
         return self
 
     def enter(self, kind, name=None, scores=None, note=""):
-        entry = Play(kind, name and person(name), scores or {}, note)
+        return self.play(Play(kind, name and person(name), scores or {}, note))
+
+    def play(self, entry):
         play.enter(WHO, self.night, today(), self.played.game.id, entry, Directory())
         return self
 

@@ -10,58 +10,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubsite.common.refusal import Refusal
-from games import corrections, merging, nights
+from games import merging, nights
 from games.records import hall
 from games.records.standings import Span, head_to_head, standings, trend
 from games.replay import counted_nights, evenings, load_evening
-from games.scoring import Kind, Play
+from games.scoring import Kind
 from ledger import payments, queries
 from ledger.models import Transfer
 from members.directory import Directory
 from members.models import Person
 from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
+from tests.random_play import correct_once, play_once
 
 DAYS = (date(2024, 12, 31), date(2025, 6, 1), date(2026, 1, 1))
-POINTS = (0, 0, 5, 45, 45, 50, 95, 101)
-
-
-def random_hand(random, players):
-    out = random.choice(players)
-    return Play(Kind.HAND, out, {p: random.choice(POINTS) for p in players if p != out})
-
-
-def play_once(table, random):
-    games = load_evening(table.night).games
-    if not games or table.played.sheet.ending:
-        table.deal(is_first=random.random() < 0.3, is_last=random.random() < 0.2)
-        return
-    sheet, people = table.played.sheet, Directory()
-    if sheet.undecided and random.random() < 0.7:
-        table.enter(random.choice([Kind.BUY_IN, Kind.SITS_OUT]), people.name(sheet.undecided[0]))
-    elif random.random() < 0.1:
-        kind = random.choice([Kind.FOUR_ZEROS, Kind.LEAVES, Kind.ABANDONED])
-        table.enter(kind, None if kind == Kind.ABANDONED else people.name(sheet.still_in[0]))
-    else:
-        hand = random_hand(random, sheet.still_in)
-        table.enter(Kind.HAND, people.name(hand.player), hand.scores)
-
-
-def correct_once(table, random):
-    played, people = random.choice(load_evening(table.night).games), Directory()
-    names, players = people.names(people.records), played.game.players
-    at = random.randint(0, len(played.plays))
-    if at == len(played.plays):
-        change = corrections.inserting(
-            played, random.randint(0, at), random_hand(random, players), names
-        )
-    elif (old := played.plays[at]).kind == Kind.HAND and random.random() < 0.7:
-        change = corrections.replacing(
-            played, old, random_hand(random, [old.player, *old.scores]), names
-        )
-    else:
-        change = corrections.striking(played, old, names)
-    stands = random.random() < 0.2
-    corrections.correct(WHO, table.night, played, change, stand_as_played=stands)
 
 
 def assert_money_sums_to_zero():

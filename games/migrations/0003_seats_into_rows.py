@@ -45,8 +45,9 @@ def move_seats(apps: Any, schema_editor: Any) -> None:
         # A seat could outlive its person.
         order = [main[person] for person in seats if person in main]
         for row in attendance.filter(night=night):
-            row.is_playing = main[row.person_id] in order
-            row.seat = 1 + (order.index(main[row.person_id]) if row.is_playing else len(order))
+            person = main[row.person_id]
+            row.seat = 1 + [*order, person].index(person)
+            row.is_playing = person in order or row.has_left
             row.save()
 
     for night, person in attendance.filter(has_left=True).values_list("night", "person"):

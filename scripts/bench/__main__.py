@@ -7,10 +7,15 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.bench import commands, pages, printing
+from scripts.bench import commands, pages, phones, printing
 from scripts.bench.club import Club
 
-PARTS = {"pages": pages.run, "printing": printing.run, "commands": commands.run}
+PARTS = {
+    "pages": pages.run,
+    "phones": phones.run,
+    "printing": printing.run,
+    "commands": commands.run,
+}
 
 
 def main() -> None:

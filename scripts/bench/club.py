@@ -55,16 +55,15 @@ class Club(Home):
 
     def _undo_the_night(self) -> None:
         while undo := self.board.find(r'action="([^"]+/undo/)"'):
-            self.board = self.client.tap(
-                undo, {"entry": self.board.find(r'name="entry" value="(\d+)"')}
-            )
+            step = self.board.find(r'name="step" value="(\d+)"')
+            self.board = self.client.tap(undo, {"step": step})
 
     def correction(self, night: str) -> tuple[str, dict[str, str]]:
         """A change of one point to the first hand of a night's first game, ready to confirm."""
         game = self.client.get(f"{night}sheet/").find(r'href="([^"]+/games/\d+/)"')
         url = self.client.get(game).find(r'href="([^"]+/entries/\d+/)"')
         page = self.client.get(url)
-        form = dict(re.findall(r'name="(p\d+|revision|kind)" value="(\w+)"', page.text))
+        form = dict(re.findall(r'name="(p\d+|token|kind)" value="(\w+)"', page.text))
         form |= {"out": page.find(r'value="(\d+)" selected'), "choice": "play-on"}
         first = next(name for name in form if name.startswith("p"))
         return url, form | {first: str(int(form[first]) ^ 1)}

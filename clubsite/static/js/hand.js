@@ -79,10 +79,8 @@ export function describe(hand) {
 }
 
 function follow(hand, place) {
-  const hasMoved = !isOnKeypad(hand, place) || place.hands !== hand.place.hands;
-  // With no points typed there is no hand to keep yet.
-  if (hasMoved && !scorers(hand).length) return null;
-  if (!isOnKeypad(hand, place)) return { ...hand, state: "held", problem: null };
+  // With no points typed there is no hand to hold yet.
+  if (!isOnKeypad(hand, place)) return scorers(hand).length ? { ...hand, state: "held", problem: null } : null;
   const isAimed = !hand.out || holders(hand, place).includes(hand.active);
   return isAimed ? hand : aim(hand, place);
 }

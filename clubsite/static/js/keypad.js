@@ -58,6 +58,8 @@ function paint() {
   if (byId("hand")) byId("hand").hidden = keypad.hidden;
   document.body.classList.toggle("entering", !keypad.hidden);
   keypad.toggleAttribute("data-shows-hand", !keypad.hidden);
+  // The card of a hand that has ended is on the board until the next one arrives.
+  byId("held")?.toggleAttribute("hidden", !hand);
   byId("held")?.toggleAttribute("data-shows-hand", Boolean(hand));
   byId("held")?.classList.toggle("sending", hand?.state === "sending");
   if (!keypad.hidden) {
@@ -129,7 +131,7 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (form.id !== "held" || !currentHand()) return;
+  if (form.id !== "held") return;
   event.preventDefault();
   const fields = { ...Object.fromEntries(new FormData(form)), choice: submitter.value };
   dispatch({ type: "choice", url: form.action, fields });
