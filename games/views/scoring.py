@@ -15,7 +15,6 @@ from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import NOTE_LENGTH, REFUSED, number_in, valid
 from clubsite.common.refusal import Refusal
 from clubsite.common.submissions import done
-from clubsite.common.writes import writing
 from games import board, corrections, dealing, nights, play, radio, undoing
 from games.clashes import HeldHand, TypedHand, Verdict
 from games.forms import DealForm, read_play, read_seen, read_typed_hand
@@ -85,11 +84,10 @@ def _act(
     action: Callable[[Directory], Tapped],
     hand_in_game: int | None = None,
 ) -> HttpResponse:
-    """Carry out a tap, and answer with the board as it then stands."""
+    """Carry out a tap, which calls one service, and answer with the board as it then stands."""
     people = Directory()
     try:
-        with writing():
-            tapped = action(people)
+        tapped = action(people)
     except play.AlreadyEntered as twin:
         tapped = Tapped(str(twin))
     except Refusal as refusal:
