@@ -42,7 +42,7 @@ class Row(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        return self.theirs != self.yours
+        return self.theirs != self.yours and not self.is_blank
 
 
 class HeldHand:

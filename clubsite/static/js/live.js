@@ -106,6 +106,9 @@ async function refresh() {
 }
 
 function drawNews(board, held) {
+  const titleOf = (page) => page.querySelector("h1").textContent;
+  // What this phone was last told is old once play has moved on.
+  if (titleOf(board) !== titleOf(byId("board"))) byId("messages")?.querySelector(".notice")?.remove();
   draw(board, held);
   // Undo may now mean another phone's hand, which the finger on its way there has not seen.
   const undo = byId("undo");
