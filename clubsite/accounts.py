@@ -4,13 +4,16 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from axes.models import AccessAttempt
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import name_key
+from clubsite.common.words import find_name
 from clubsite.common.writes import log, writing
 from clubsite.models import Link
 
@@ -66,9 +69,8 @@ def has_secretary(other_than: User | None = None) -> bool:
 
 
 def named(name: str) -> User | None:
-    """The account of this name, whatever a phone's keyboard did to its case and spacing."""
-    users = sorted(User.objects.all(), key=lambda user: user.username != name)
-    return next((user for user in users if name_key(user.username) == name_key(name)), None)
+    """The account of this name, whatever a phone's keyboard did to it."""
+    return find_name(name, {user.username: user for user in User.objects.all()})
 
 
 @writing()
@@ -77,6 +79,34 @@ def invite(who: str, name: str, *, is_secretary: bool = False) -> User:
         raise Refusal(f"{name} already has an account.", "name")
     log(who, f"Made an account for {name}{', as a secretary' * is_secretary}.")
     return User.objects.create_user(name, is_superuser=is_secretary)
+
+
+@writing()
+def end_access(user: User, but_session: str | None = None) -> None:
+    """Sign an account out everywhere, and end its links."""
+    Link.objects.filter(user=user).delete()
+    for session in Session.objects.exclude(session_key=but_session or ""):
+        if session.get_decoded().get(SESSION_KEY) == str(user.id):
+            session.delete()
+
+
+class EndLinksOnNewPassword:
+    """As a password validator, it hears of a change made on any page or by command."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        """It has no objection to any password."""
+
+    def get_help_text(self) -> str:
+        return "A new password ends any link that was made for choosing one."
+
+    def password_changed(self, password: str, user: User) -> None:
+        Link.objects.filter(user=user, purpose=Link.Purpose.PASSWORD).delete()
+
+
+def forget_wrong_tries(user: User, address: str | None) -> None:
+    """Tries at someone else's account still count, or any member could guess on for ever."""
+    others = User.objects.exclude(id=user.id).values("username")
+    AccessAttempt.objects.filter(ip_address=address).exclude(username__in=others).delete()
 
 
 @writing()
@@ -94,5 +124,7 @@ def change_account(who: str, user: User, field: str, value: bool) -> str:
         raise Refusal("The club needs one secretary who can sign in, and this is the last.")
     User.objects.filter(id=user.id).update(**{field: value})
     if field == "is_active":
+        if not value:
+            end_access(user)
         return log(who, f"Switched the account of {user.username} {'on' if value else 'off'}.")
     return log(who, f"{user.username} is {'now' if value else 'no longer'} a secretary.")

@@ -1,9 +1,12 @@
 """Getting the data folder and the database ready for a command."""
 
+import os
 import shutil
 import stat
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -11,6 +14,7 @@ from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import DatabaseError, OperationalError, connection
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from clubsite.backup import copying, keeping
 from clubsite.common.files import replacing
@@ -19,6 +23,22 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.zones import time_zones
 
 LEFTOVER_SECONDS = 24 * 3600
+
+
+@cache
+def _folder_lock() -> FileLock:
+    return FileLock(settings.DATA_DIR / "in-use.lock", blocking=False)
+
+
+def lock_folder(purpose: str) -> None:
+    """Keep the folder until this process ends: to serve it, or to replace or upgrade its files."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        _folder_lock().acquire()
+    except Timeout:
+        raise Refusal(
+            f"unoclub is already running on {settings.DATA_DIR}. Stop it before {purpose}."
+        ) from None
 
 
 def prepare() -> Club:
@@ -44,6 +64,8 @@ def make_ready_to_migrate() -> bool:
             file.write(settings.SECRET_KEY.encode())
     executor = copying.migrator(connection, "This database")
     is_due = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    if is_due:
+        lock_folder("upgrading")
     # A first run that was cut short has nothing to save yet.
     if is_due and ("ledger", "0002_guards") in executor.loader.applied_migrations:
         saved = keeping.back_up("before-upgrade")
@@ -72,6 +94,15 @@ def clear_leftovers() -> None:
             shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
 
 
+def use_own_scratch_folder() -> None:
+    """A system may empty its own under a running server, with the printer's fonts in it."""
+    scratch = settings.DATA_DIR / "scratch"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(exist_ok=True)
+    # The variable is for the printing process.
+    tempfile.tempdir = os.environ["TMPDIR"] = str(scratch)
+
+
 def set_aside_if_damaged() -> Path | None:
     """Move a SQLite file that cannot be read out of a restore's way, and say where to."""
     path = Path(connection.settings_dict["NAME"])
@@ -87,6 +118,7 @@ def set_aside_if_damaged() -> Path | None:
         raise
     except DatabaseError:
         pass
+    lock_folder("replacing a damaged database")
     connection.close()
     aside = path.parent / f"damaged-{timezone.now():%Y-%m-%d-%H%M%S}"
     aside.mkdir()

@@ -1,23 +1,29 @@
 """What every request passes through."""
 
+import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
+from clubsite.common import trouble
 from clubsite.common.access import Request, Role, Visitor, least_role
+from clubsite.common.forms import REFUSED
 from clubsite.common.models import Club
+from clubsite.common.refusal import Refusal
 from clubsite.common.submissions import Submission, answer_again, carry_out
-from clubsite.common.trouble import explain
 from clubsite.common.writes import reading
 from games.passes import PASS_IN_SESSION, live_pass
 
@@ -39,9 +45,12 @@ class Doorkeeper:
         self.get_response = get_response
 
     def __call__(self, request: Request) -> HttpResponseBase:
-        request.club = Club.objects.defer("founding_text").get()
-        request.visitor = _visitor(request)
         request.holds_typing = request.method == "POST"
+        try:
+            request.club = Club.objects.defer("founding_text").get()
+            request.visitor = _visitor(request)
+        except DatabaseError as error:
+            return _explain_or_raise(request, error)
         timezone.activate(ZoneInfo(request.club.time_zone))
         with ExitStack() as request.until_answered:
             response = self.get_response(request)
@@ -67,14 +76,41 @@ class Doorkeeper:
         return explain(request, error)
 
 
+def explain(request: Request, error: Exception) -> HttpResponse | None:
+    """None for a fault in the program, which Django logs and answers with the error page."""
+    if isinstance(error, Refusal):
+        back = request.headers.get("Referer", "")
+        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
+            messages.error(request, str(error))
+            return redirect(back)
+        context = {"title": "Not possible", "text": error}
+        return render(request, "site/error.html", context, status=REFUSED)
+    if (cause := trouble.cause_of(error)) is None:
+        return None
+    is_busy, was_sent = cause == trouble.BUSY, request.method == "POST"
+    if not is_busy:
+        logging.error(cause, exc_info=error)
+    advice = "Nothing was saved. Go back, and try again when that is past." if was_sent else ""
+    context = {
+        "title": "Not saved" if was_sent else "Not available",
+        "text": cause,
+        "advice": advice,
+    }
+    return render(request, "site/error.html", context, status=503)
+
+
 def _submit(request: Request, call: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     try:
         return carry_out(request, call)
     except Exception as error:
         # Django offers `process_exception` only what a view raises, and a commit can fail too.
-        if response := explain(request, error):
-            return response
-        raise
+        return _explain_or_raise(request, error)
+
+
+def _explain_or_raise(request: Request, error: Exception) -> HttpResponse:
+    if response := explain(request, error):
+        return response
+    raise error
 
 
 def _turned_away(request: Request, needed: Role) -> HttpResponse | None:

@@ -1,29 +1,33 @@
 """The web server."""
 
 import gc
-import logging
 import os
 import signal
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.template.loader import render_to_string
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
 
-from clubsite.backup import keeping
+from clubsite.backup import automatic
 from clubsite.common import printing, revisions
+from clubsite.common.forms import MOST_UPLOAD_BYTES
 from clubsite.common.hosts import room_addresses
 from clubsite.common.refusal import Refusal
-from games.nights import night_closed
+from clubsite.common.words import megabytes
 
 WORKING_THREADS = 8
 # A browser keeps up to six open, so the library's own 100 is too few for a full table.
 MOST_CONNECTIONS = 200
-_backups = ThreadPoolExecutor(1)
+# What the rest of a form may add to its file.
+FORM_BYTES = 1_000_000
 
 
 def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
@@ -37,10 +41,11 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
             get_wsgi_application(),
             host=host,
             port=port,
-            threads=WORKING_THREADS + revisions.MOST_LISTENERS,
+            threads=WORKING_THREADS + revisions.MOST_LISTENERS + printing.MOST_WAITING,
             # Reading ahead is how the server notices that a listening phone has hung up.
             channel_request_lookahead=1,
             connection_limit=MOST_CONNECTIONS,
+            max_request_body_size=MOST_UPLOAD_BYTES + FORM_BYTES,
             ident="unoclub",
             **proxy,
         )
@@ -48,6 +53,7 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
         raise Refusal(
             f"Port {port} cannot be used: {error.strerror}. Try another with --port."
         ) from None
+    server.channel_class = Channel
     own_url = settings.ROOM_URL or f"http://localhost:{server.effective_port}"
     print(f"Serving {settings.DATA_DIR} on port {server.effective_port}")
     print(f"Open {own_url}{first_path}")
@@ -55,7 +61,7 @@ def serve(port: int, first_path: str, *, to_the_room: bool) -> None:
         _announce_to_the_room(server.effective_port)
     print("Stop with Ctrl+C.", flush=True)
 
-    night_closed.connect(_back_up_soon)
+    automatic.start()
     printing.start_worker()
     connection.close()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -74,13 +80,29 @@ def _announce_to_the_room(port: int) -> None:
     segno.make(urls[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
 
 
-def _back_up_soon(**_: object) -> None:
-    def back_up() -> None:
-        try:
-            keeping.back_up("night")
-        except Exception:
-            logging.exception("The backup after closing the night failed.")
-        finally:
-            connection.close()
+class TooLarge(RequestEntityTooLarge):
+    def to_response(self, ident: str | None = None) -> Any:
+        text = f"Nothing was changed. A page takes files of up to {megabytes(MOST_UPLOAD_BYTES)}."
+        page = render_to_string(
+            "site/error.html", {"title": "That file is too large", "text": text}
+        )
+        return (
+            f"{self.code} {self.reason}",
+            [("Content-Type", "text/html; charset=utf-8")],
+            page.encode(),
+        )
 
-    _backups.submit(back_up)
+
+class ExplainedError(ErrorTask):
+    """The server turns an oversized upload away unread, so Django never sees it."""
+
+    request: Any
+
+    def execute(self) -> None:
+        if isinstance(self.request.error, RequestEntityTooLarge):
+            self.request.error = TooLarge("")
+        super().execute()
+
+
+class Channel(HTTPChannel):
+    error_task_class = ExplainedError

@@ -77,6 +77,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "clubsite.context.backup_failure",
             ],
             "builtins": ["clubsite.common.templatetags.club", "django.templatetags.static"],
         },
@@ -104,7 +105,7 @@ DATABASE_FILE = DATA_DIR / "club.sqlite3"
 if env.str("UNOCLUB_DATABASE_URL", ""):
     _database = {**env.db_url("UNOCLUB_DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
     # Most of the server's threads only wait for news, so they share a few connections.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 24}
 else:
     _database = {**sqlite_at(DATABASE_FILE), "CONN_MAX_AGE": None}
 DATABASES = {"default": _database}
@@ -117,11 +118,13 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "clubsite.accounts.EndLinksOnNewPassword"},
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "tonight"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False

@@ -25,6 +25,7 @@ urlpatterns = [
     path("club/accounts/<id:number>/link/", entering.account_link, name="account_link"),
     path("club/settings/", club.club_settings, name="settings"),
     path("club/backup/", club.backup, name="backup"),
+    path("club/backup/retry/", club.retry_backup, name="retry_backup"),
     path("club/restore/", club.restore, name="restore"),
     path("club/check/", club.check_books, name="check_books"),
     path("club/history/", club.history, name="history"),

@@ -4,8 +4,9 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
+from clubsite.common.dates import RoughDate, read_rough_date
 from clubsite.common.decoding import decoded
-from clubsite.common.forms import Day, Form, Line, Pick, Text
+from clubsite.common.forms import Day, Form, Line, Pick, Text, Upload, read_field
 from clubsite.common.refusal import Refusal
 from constitution import terms
 from constitution.models import Motion
@@ -52,7 +53,7 @@ def _value_field() -> Line:
         label="New value",
         required=False,
         max_length=20,
-        widget=forms.TextInput({"inputmode": "numeric"}),
+        widget=forms.TextInput({"inputmode": "decimal"}),
     )
 
 
@@ -89,7 +90,11 @@ class MotionForm(Form):
                 fields[f"value{row}"] = _value_field()
                 if not is_main:
                     self.extra_names += [f"rule{row}", f"value{row}"]
-            fields["value"].help_text = "Money in cents. A yes-or-no rule needs no value."
+            fields[
+                "value"
+            ].help_text = (
+                "For money, 20, 20¢ and $0.20 are all the same. A yes-or-no rule needs no value."
+            )
             fields["differs_from_box"] = forms.BooleanField(
                 label="It departs from the rules in the box ($)", required=False
             )
@@ -169,7 +174,10 @@ class BallotForm(Form):
 
 
 class OldVoteForm(Form):
-    when = Line(required=False, help_text="1996, 1996-03 or 1996-03-09. Blank if nobody knows.")
+    when = Line(
+        required=False,
+        help_text="Such as March 9, 1996, or March 1996, or 1996. Blank if nobody knows.",
+    )
     outcome = forms.ChoiceField(choices={"passed": "Passed", "defeated": "Defeated"})
     yeas = forms.IntegerField(min_value=0, max_value=999, required=False)
     nays = forms.IntegerField(
@@ -179,6 +187,10 @@ class OldVoteForm(Form):
         help_text="For “unanimous”, leave the yeas blank and enter 0 here.",
     )
     note = Line(required=False)
+
+    def clean_when(self) -> RoughDate | None:
+        text = self.cleaned_data["when"]
+        return read_field(read_rough_date, text) if text else None
 
     def clean(self) -> None:
         yeas, nays = self.cleaned_data.get("yeas"), self.cleaned_data.get("nays")
@@ -221,14 +233,16 @@ class FoundingTextForm(Form):
         strip=False,
         required=False,
     )
-    founding_file = forms.FileField(label="Or choose a plain text file", required=False)
+    founding_file = Upload(
+        1_000_000, "Is it the right one?", label="Or choose a plain text file", required=False
+    )
 
     def clean(self) -> None:
         pasted = self.cleaned_data.get("founding_text", "")
         # A browser sends every line break as CR LF, whatever was pasted.
         self.cleaned_data["founding_text"] = pasted.replace("\r\n", "\n")
         if upload := self.cleaned_data.get("founding_file"):
-            text = decoded(upload.read(4 * FOUNDING_TEXT_LENGTH + 8))
+            text = decoded(upload.read())
             if len(text) > FOUNDING_TEXT_LENGTH:
                 problem = f"The text can have at most {FOUNDING_TEXT_LENGTH:,} characters."
                 raise ValidationError({"founding_file": problem})

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from constitution.dates import rough_date
-from constitution.models import Article, Motion, Version
+from clubsite.common.dates import read_rough_date
+from constitution.models import Article, Motion, Precision, Version
 
 
 @cache
@@ -16,6 +16,10 @@ def shipped(name: str) -> list[dict[str, Any]]:
     with (Path(__file__).parent / "records" / f"{name}.toml").open("rb") as file:
         records: list[dict[str, Any]] = tomllib.load(file)[name]
     return records
+
+
+def rough_date(text: str) -> tuple[date | None, str]:
+    return read_rough_date(text) if text else (None, Precision.DAY)
 
 
 def write_articles(*, for_another_club: bool) -> None:

@@ -1,6 +1,6 @@
 from django.db import models
 
-from clubsite.common.words import long_date
+from clubsite.common.words import folded, long_date
 from members.models import Night, Person
 
 
@@ -99,6 +99,14 @@ class Motion(models.Model):
     @property
     def proposed_by(self) -> str:
         return f"{self.proposer_name or 'unknown'}{', written in' if self.is_written_in else ''}"
+
+    @property
+    def sort_question(self) -> str:
+        return folded(self.question)
+
+    @property
+    def sort_proposer(self) -> str:
+        return folded(self.proposer_name)
 
     @property
     def mark(self) -> str:

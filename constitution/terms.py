@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from clubsite.common.amounts import read_cents
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import coins, listed
 from constitution.rules import Rules
@@ -122,7 +123,11 @@ def parse(key: str, text: str) -> Any:
         return value
     if term.unit == "minutes" and text in ("null", "none", "0"):
         return None
-    number = re.fullmatch(r"([0-9]{1,6})\s*(¢|c|cents)?", text)
+    if term.unit == "cents":
+        if (cents := read_cents(text, bare_is_cents=True)) > term.high:
+            raise Refusal(f"{term.label} can be {coins(term.high)} at most.")
+        return cents
+    number = re.fullmatch(r"([0-9]{1,6})", text)
     if not number or not term.low <= int(number[1]) <= term.high:
         unit = f" of {term.unit}" if term.unit else ""
         raise Refusal(f"{term.label} is a whole number{unit} from {term.low} to {term.high:,}.")

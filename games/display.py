@@ -9,6 +9,7 @@ from games import grid, narration
 from games.grid import Row
 from games.records.tallies import buy_ins
 from games.replay import Played, load_evening
+from games.scoring import Ending
 from ledger.queries import itemised
 from members.directory import Directory
 from members.models import Night
@@ -47,15 +48,18 @@ class ShownGame:
 def night_context(night: Night, people: Directory) -> dict[str, Any]:
     evening = load_evening(night)
     sheets, sweeper = evening.sheets, evening.sweep(people.main).winner
+    abandoned = sum(sheet.ending == Ending.ABANDONED for sheet in sheets)
+    counting = [sheet for sheet in sheets if sheet.ending != Ending.ABANDONED]
     counts = (
-        counted(len(sheets), "game"),
+        counted(len(counting), "game"),
+        f"{abandoned} abandoned" if abandoned else "",
         counted(sum(sheet.hands for sheet in sheets), "hand"),
-        counted(sum(buy_ins(sheet).total() for sheet in sheets), "buy-in"),
+        counted(sum(buy_ins(sheet).total() for sheet in counting), "buy-in"),
     )
     return {
         "night": night,
         "games": [ShownGame(played, people) for played in evening.games],
-        "counts": " · ".join(counts),
+        "counts": " · ".join(filter(None, counts)),
         "present": [people.name(person) for person in presence(night, people)],
         "sweeper": sweeper and people.name(sweeper),
         "money": None if night.state == Night.State.VOID else itemised(night.date, people),

@@ -5,6 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from clubsite.common.dates import read_dates
 from clubsite.common.forms import (
     NOTE_LENGTH,
     Day,
@@ -20,9 +21,8 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.words import listed
 from games.clashes import TypedHand
 from games.play import Seen
-from games.points import parse_points
+from games.points import is_blank, parse_points
 from games.scoring import Kind, Play
-from games.sheets.dates import read_dates
 from members.directory import Directory
 
 MOST_PAST_NIGHTS = 60
@@ -61,7 +61,7 @@ def _read_hand(data: QueryDict, people: Directory) -> Play:
         raise Refusal(f"Only one can go out, not {listed(map(people.name, went_out))}.", "out")
     scores = {}
     for field, person in fields.items():
-        if text := data.get(field, "").strip():
+        if not is_blank(text := data.get(field, "").strip()):
             if person in went_out:
                 raise Refusal(f"{people.name(person)} went out, and so has no score.", field)
             try:

@@ -111,9 +111,10 @@ class NightSummary(models.Model):
     games = models.PositiveIntegerField()
     hands = models.PositiveIntegerField()
     buy_ins = models.PositiveIntegerField()
-    leader = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Everyone who won `leader_cents`.
+    leaders = models.JSONField(default=list)
     leader_cents = models.IntegerField()
-    # Every note of the night, case-folded for searching.
+    # Every note of the night, folded for searching.
     notes = models.TextField()
 
     class Meta:

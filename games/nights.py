@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -24,7 +23,7 @@ from members.models import Excuse, Night
 from members.nights import may_undo_ending, night_on, require_open
 
 State = Night.State
-# Sent once a night's closing is stored. Backups belong to a higher layer, which listens.
+# Sent as a night's closing is stored. Backups belong to a higher layer, which listens.
 night_closed = Signal()
 
 
@@ -40,7 +39,10 @@ def new_night(day: date, rules: Rules, state: str) -> Night:
 def _check_free(day: date, today: date) -> None:
     check_date(day)
     if day > today:
-        raise Refusal("That date has not come yet.", "date")
+        raise Refusal(
+            f"That date has not come yet. By the club's computer, today is {long_date(today)}.",
+            "date",
+        )
     if night_on(day):
         raise Refusal(f"There is already a night on {long_date(day)}.", "date")
 
@@ -90,7 +92,7 @@ def close(who: str, night: Night) -> None:
     night.ended_by, night.ended_at = who, timezone.now()
     _become(night, State.CLOSED)
     log(who, f"Closed {long_date(night.date)}.", night.id)
-    transaction.on_commit(lambda: night_closed.send(Night))
+    night_closed.send(Night)
 
 
 @writing()

@@ -35,6 +35,10 @@ class Evening(NamedTuple):
     def finished(self) -> "Evening":
         return Evening(self.night, [played for played in self.games if played.sheet.ending])
 
+    @property
+    def has_all_its_hands(self) -> bool:
+        return bool(self.games) and all(sheet.ending for sheet in self.sheets)
+
     def sweep(self, main: Main) -> Sweep:
         return sweep(self.sheets, main) if self.night.state == Night.State.CLOSED else Sweep()
 

@@ -21,6 +21,7 @@ of_a_night = [
     path("more/", table.more, name="more"),
     path("arrive/", table.arrive, name="arrive"),
     path("leave/", table.leave, name="leave"),
+    path("leave/pay/", table.pay_on_leaving, name="pay_on_leaving"),
     path("stay/", table.stay, name="stay"),
     path("seats/", seats.seats, name="seats"),
     path("attendance/<id:person>/", table.attendance, name="attendance_cell"),

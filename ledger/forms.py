@@ -1,16 +1,23 @@
-from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 
-from clubsite.common.forms import Day, Form, Pick
+from clubsite.common.amounts import read_cents
+from clubsite.common.forms import Day, Form, Line, Pick, read_field
+from clubsite.common.words import dollars
 from ledger.models import Transfer
 from members.directory import Directory
 
+MOST_CENTS = 10_000_000
+
 
 class PaymentForm(Form):
-    amount = forms.DecimalField(
-        label="Amount in dollars", min_value=Decimal("0.01"), max_value=100_000, decimal_places=2
+    amount = Line(
+        max_length=20,
+        help_text="Such as 25¢, .25 or $2.55.",
+        widget=forms.TextInput({"inputmode": "decimal"}),
     )
 
     def __init__(self, data: Any, people: Directory) -> None:
@@ -18,6 +25,12 @@ class PaymentForm(Form):
         self.fields["payer"] = Pick(people.choices, label="Who paid")
         self.fields["payee"] = Pick(people.choices, label="Who was paid")
         self.order_fields(["payer", "payee"])
+
+    def clean_amount(self) -> int:
+        cents = read_field(partial(read_cents, bare_is_cents=False), self.cleaned_data["amount"])
+        if not 0 < cents <= MOST_CENTS:
+            raise ValidationError(f"A payment is from 1¢ to {dollars(MOST_CENTS)}.")
+        return cents
 
 
 class TransferFilter(Form):

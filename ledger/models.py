@@ -83,13 +83,14 @@ class Payment(models.Model):
         UNDONE = "undone"
 
     night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="payments")
-    date = models.DateField()
+    date = models.DateField(db_index=True)
     payer = models.ForeignKey(Person, models.PROTECT, related_name="+")
     payee = models.ForeignKey(Person, models.PROTECT, related_name="+")
     cents = models.IntegerField()
     state = models.CharField(max_length=8, choices=State)
-    # Set on one that only squares two merged records of whoever made or took that payment.
-    evens_out = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    # Set on one that only follows from another, and is undone with it: a night's debt that a
+    # payment on the ledger took over, or the squaring of two merged records.
+    part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=Q(cents__gt=0), name="payment_is_positive")]

@@ -1,17 +1,22 @@
 """Settling up."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+
+from django.db.models import Q
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import dollars
 from clubsite.common.writes import log, writing
 from ledger import posting, queries
+from ledger.counting import Account, counted_on_nights
 from ledger.models import Payment, Plan
 from ledger.posting import Posting
-from ledger.settling import Due, offsets
+from ledger.settling import Due, combined, offsets
 from members.directory import Directory
 from members.models import Night
+from members.nights import presence
 
 
 def posting_for(payment: Payment) -> Posting:
@@ -48,40 +53,59 @@ def settle(
         raise Refusal(
             "That was already settled, or the amounts have changed. Here is what is left."
         )
-    if night is None:
-        _carry_closed_nights(people)
-    made = [_record(night, night.date if night else today, due, state, people) for due in dues]
-    _keep(night, [due for due in current if due not in dues])
+    made = [_make(night, today, due, state, people) for due in dues]
     log(who, words(made, people), night.id if night else None)
     return made
 
 
 @writing()
-def pay(who: str, today: date, due: Due) -> Payment:
-    """Record a payment of any amount against the club's running balances."""
+def pay(who: str, today: date, due: Due, night: Night | None = None) -> Payment:
+    """Record a payment of any amount: for a night, or else for whatever the payer owes."""
     people = Directory()
-    if people.main(due.payer) == people.main(due.payee):
+    due = Due(people.main(due.payer), people.main(due.payee), due.cents)
+    if due.payer == due.payee:
         raise Refusal("A payment takes two different people.", "payee")
-    _carry_closed_nights(people)
-    payment = _record(None, today, due, Payment.State.PAID, people)
-    log(who, words([payment], people))
+    payment = _make(night, today, due, Payment.State.PAID, people)
+    log(who, words([payment], people), night.id if night else None)
+    return payment
+
+
+def _make(night: Night | None, today: date, due: Due, state: str, people: Directory) -> Payment:
+    if night:
+        return _record(night, night.date, due, state, people)
+    nights = queries.unsettled_nights()
+    accounts = {
+        key: Account(queries.unsettled(each, people), presence(each, people).keys(), each.is_open)
+        for key, each in nights.items()
+    }
+    carried = queries.balances(people)
+    for account in accounts.values():
+        carried.subtract(account.owed)
+    # The debts move to the ledger first, so that the payment finds them under the right records.
+    parts = [
+        _record(nights[key], nights[key].date, part, Payment.State.CARRIED, people)
+        for key, part in counted_on_nights(due, carried, accounts)
+    ]
+    payment = _record(None, today, due, state, people)
+    Payment.objects.filter(id__in=[part.id for part in parts]).update(part_of=payment)
     return payment
 
 
 def _record(night: Night | None, day: date, due: Due, state: str, people: Directory) -> Payment:
     """Store a payment under the records that hold the debt, so that it outlasts a separation."""
+    lines = _lines(night, people)
     payers, payees = people.records_of(due.payer), people.records_of(due.payee)
-    if len(payers) == len(payees) == 1:
-        return store(new_payments(night, day, [due], state))[0]
-    owed = queries.outstanding(night, Directory(as_if_unmerged=True))
-    due = Due(min(payers, key=owed.__getitem__), max(payees, key=owed.__getitem__), due.cents)
-    (payment,) = store(new_payments(night, day, [due], state))
-    owed.update({due.payer: due.cents, due.payee: -due.cents})
+    is_merged = len(payers) + len(payees) > 2
+    owed = queries.outstanding(night, Directory(as_if_unmerged=True)) if is_merged else Counter()
+    own = Due(min(payers, key=owed.__getitem__), max(payees, key=owed.__getitem__), due.cents)
+    (payment,) = store(new_payments(night, day, [own], state))
+    owed.update({own.payer: own.cents, own.payee: -own.cents})
     for records in (payers, payees):
-        evening_out = new_payments(night, day, offsets({r: owed[r] for r in records}), state)
-        for offset in evening_out:
-            offset.evens_out = payment
-        store(evening_out)
+        squaring = new_payments(night, day, offsets({r: owed[r] for r in records}), state)
+        for part in squaring:
+            part.part_of = payment
+        store(squaring)
+    _revise(night, [*lines, due._replace(cents=-due.cents)], people)
     return payment
 
 
@@ -92,24 +116,44 @@ def undo(who: str, payment: Payment) -> None:
     people = Directory()
     if payment.state == Payment.State.UNDONE:
         raise Refusal("That was taken back already.")
-    paid_since = Payment.objects.filter(night=None, state=Payment.State.PAID, id__gt=payment.id)
+    if payment.part_of_id:
+        raise Refusal("That is part of another payment, and is taken back with it.")
+    sides = [payment.payer_id, payment.payee_id]
+    paid_since = Payment.objects.filter(
+        Q(payer__in=sides) | Q(payee__in=sides),
+        night=None,
+        state=Payment.State.PAID,
+        id__gt=payment.id,
+    )
     if payment.state == Payment.State.CARRIED and paid_since.exists():
-        raise Refusal("Payments on the ledger have counted this debt since. Undo those first.")
-    said = f"Taken back. {words([payment], people)}"
-    for part in (payment, *Payment.objects.filter(evens_out=payment)):
-        part.state = Payment.State.UNDONE
-        part.save()
-        posting.post(part.date, _source(part), [])
-    if payment.night is None or payment.night.state == Night.State.CLOSED:
-        kept = Plan.objects.filter(night=payment.night).first()
-        lines = [due_of(payment, people), *(kept.lines if kept else [])]
-        _keep(payment.night, sorted(lines, key=lambda line: -line[2]))
-    log(who, said, payment.night_id)
+        raise Refusal("Payments on the ledger may have counted this debt since. Undo those first.")
+    log(who, f"Taken back. {words([payment], people)}", payment.night_id)
+    _take_back(payment, people)
+
+
+def _take_back(payment: Payment, people: Directory) -> None:
+    lines = _lines(payment.night, people)
+    payment.state = Payment.State.UNDONE
+    payment.save()
+    posting.post(payment.date, _source(payment), [])
+    _revise(payment.night, [*lines, due_of(payment, people)], people)
+    for part in Payment.objects.filter(part_of=payment):
+        _take_back(part, people)
+
+
+def _lines(night: Night | None, people: Directory) -> list[Due]:
+    return queries.plan(night, people) if night is None or night.state == Night.State.CLOSED else []
+
+
+def _revise(night: Night | None, lines: Sequence[Due], people: Directory) -> None:
+    """Keep a plan under way as it is but for one line, unless that no longer settles it."""
+    _keep(night, combined(lines))
+    _keep(night, _lines(night, people))
 
 
 def draw_up(night: Night, people: Directory) -> None:
     """Note what a night leaves unsettled, whenever its state or its money has changed."""
-    _keep(night, queries.plan(night, people) if night.state == Night.State.CLOSED else [])
+    _keep(night, _lines(night, people))
 
 
 def take_out(night: Night) -> None:
@@ -121,15 +165,6 @@ def take_out(night: Night) -> None:
 def put_back(night: Night) -> None:
     night.payments.update(date=night.date)
     posting.append([posting_for(p) for p in night.payments.filter(state=Payment.State.PAID)])
-
-
-def _carry_closed_nights(people: Directory) -> None:
-    # The club's balances include these nights' debts, so their own pages must stop asking for them.
-    for kept in Plan.objects.exclude(night=None).select_related("night"):
-        if night := kept.night:
-            for due in queries.plan(night, people):
-                _record(night, night.date, due, Payment.State.CARRIED, people)
-            kept.delete()
 
 
 def _keep(night: Night | None, dues: Sequence[Due]) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
+from clubsite.common.words import folded
 from ledger.models import Balance, DayTotal, Payment, Plan, Transfer
-from ledger.settling import Due, fewest_payments
+from ledger.settling import Due, combined, fewest_payments
 from members.directory import Directory
 from members.models import Night
+from members.nights import open_nights
 
 ITEMS = {
     "ante": "Antes",
@@ -48,7 +50,9 @@ def itemised(day: date, people: Directory) -> Itemised:
         Winnings(people.name(person), items.total(), [items[kind] for kind in kinds])
         for person, items in played.items()
     ]
-    return Itemised([ITEMS[k] for k in kinds], sorted(rows, key=lambda row: (-row.net, row.name)))
+    return Itemised(
+        [ITEMS[k] for k in kinds], sorted(rows, key=lambda row: (-row.net, folded(row.name)))
+    )
 
 
 def totals(people: Directory) -> dict[int, tuple[int, int]]:
@@ -70,12 +74,29 @@ def unsettled(night: Night, people: Directory) -> Counter[int]:
     return owed
 
 
+def balances(people: Directory) -> Counter[int]:
+    """What each person is owed, open nights included."""
+    return Counter({person: won - received for person, (won, received) in totals(people).items()})
+
+
+def in_play(people: Directory) -> dict[date, Counter[int]]:
+    """By date, what each open night adds to the balances. It is not owed until the night closes."""
+    return {night.date: unsettled(night, people) for night in open_nights()}
+
+
 def debts(people: Directory) -> Counter[int]:
     """What each person is owed across the club. A night counts once it is closed."""
-    owed = Counter({person: won - received for person, (won, received) in totals(people).items()})
-    for night in Night.objects.filter(state=Night.State.OPEN):
-        owed.subtract(unsettled(night, people))
+    owed = balances(people)
+    for amounts in in_play(people).values():
+        owed.subtract(amounts)
     return owed
+
+
+def unsettled_nights() -> dict[int, Night]:
+    """Oldest first: those that are open, and those whose page still asks for money."""
+    asking = Q(id__in=Plan.objects.exclude(night=None).values("night"), state=Night.State.CLOSED)
+    nights = Night.objects.filter(asking | Q(state=Night.State.OPEN))
+    return {night.id: night for night in nights.order_by("date")}
 
 
 def outstanding(night: Night | None, people: Directory) -> Counter[int]:
@@ -89,9 +110,10 @@ def plan(night: Night | None, people: Directory, owed: Counter[int] | None = Non
     if not any(owed.values()):
         return []
     kept = Plan.objects.filter(night=night).first()
-    lines = [Due(*line) for line in kept.lines] if kept else []
-    is_current = all(p in owed for due in lines for p in due[:2]) and _effect(lines, people) == owed
-    return lines if is_current else fewest_payments(owed)
+    lines = combined(Due(*line) for line in kept.lines) if kept else []
+    # A line from someone who owes nothing is left over from before the balances changed.
+    is_direct = all(owed[due.payer] < 0 < owed[due.payee] for due in lines)
+    return lines if is_direct and _effect(lines, people) == owed else fewest_payments(owed)
 
 
 def _effect(payments: Iterable[Sequence[int]], people: Directory) -> Counter[int]:

@@ -1,6 +1,7 @@
 """The fewest payments that settle a table."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 EXACT_UP_TO = 16
@@ -27,6 +28,16 @@ def fewest_payments(balances: Mapping[int, int]) -> list[Due]:
         while group:
             plan.append(_pay_largest(group))
     return sorted(plan, key=lambda due: -due.cents)
+
+
+def combined(dues: Iterable[Due]) -> list[Due]:
+    """One line for each two people, or none if their payments cancel. The largest comes first."""
+    owed: Counter[tuple[int, int]] = Counter()
+    for payer, payee, cents in dues:
+        owed[payer, payee] += cents
+        owed[payee, payer] -= cents
+    lines = [Due(*pair, cents) for pair, cents in owed.items() if cents > 0 and pair[0] != pair[1]]
+    return sorted(lines, key=lambda due: -due.cents)
 
 
 def offsets(balances: Mapping[int, int]) -> list[Due]:

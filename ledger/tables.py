@@ -12,8 +12,9 @@ class Debt(Money):
 
 
 class BalanceTable(Table):
-    name = tables.Column("Player")
+    name = tables.Column("Player", order_by="sort_name")
     owed = Debt("Balance")
+    in_play = Gain("Open night")
     won = Gain("Winnings")
 
     def render_name(self, record: dict[str, Any]) -> str:
@@ -26,13 +27,16 @@ class BalanceTable(Table):
 class StatementTable(Table):
     date = NightDate("Date")
     won = Gain("Won")
-    paid = Gain("Paid in")
+    paid = Money("Paid")
+    received = Money("Received")
     balance = Gain("Balance")
 
     def render_date(self, record: dict[str, Any]) -> str:
         day = record["date"]
         query = f"person={record['person']}&since={day}&until={day}"
-        return link(f"/ledger/transfers/?{query}", short_date(day))
+        return link(
+            f"/ledger/transfers/?{query}", short_date(day) + ", still open" * record["is_open"]
+        )
 
     def value_date(self, record: dict[str, Any]) -> Any:
         return record["date"]

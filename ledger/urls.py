@@ -1,13 +1,14 @@
 from django.urls import path
 
-from ledger import views
+from ledger.views import balances, paying
 
 urlpatterns = [
-    path("ledger/", views.balances, name="balances"),
-    path("ledger/settle/", views.settle_club, name="settle_club"),
-    path("ledger/pay/", views.record_payment, name="record_payment"),
-    path("ledger/payments/<id:number>/undo/", views.undo_payment, name="undo_payment"),
-    path("ledger/people/<id:number>/", views.statement, name="statement"),
-    path("ledger/transfers/", views.transfers, name="transfers"),
-    path("nights/<key>/settle/", views.settle_night, name="settle_night"),
+    path("ledger/", balances.balances, name="balances"),
+    path("ledger/settle/", paying.settle_club, name="settle_club"),
+    path("ledger/pay/", paying.record_payment, name="record_payment"),
+    path("ledger/payments/", paying.payment_list, name="payments"),
+    path("ledger/payments/<id:number>/undo/", paying.undo_payment, name="undo_payment"),
+    path("ledger/people/<id:number>/", balances.statement, name="statement"),
+    path("ledger/transfers/", balances.transfers, name="transfers"),
+    path("nights/<key>/settle/", paying.settle_night, name="settle_night"),
 ]

@@ -26,6 +26,7 @@ class Directory:
         if as_if_unmerged:
             records = {key: card._replace(merged_into_id=None) for key, card in records.items()}
         self._cards = {key: records[card.merged_into_id or key] for key, card in records.items()}
+        self.spellings = {card.name: self._cards[key].id for key, card in records.items()}
         # Every record's number, merged or not.
         self.records = list(records)
         self.everyone = [card for card in records.values() if card.merged_into_id is None]

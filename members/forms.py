@@ -5,11 +5,14 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from clubsite.common.forms import Day, Form, Line, Pick, Text
+from clubsite.common.forms import Day, Form, Line, Pick, Text, Ticks
+from clubsite.common.words import short_date
 from members.models import NAME_LENGTH, MembershipEvent
 from members.standing import Happening
 
 LEAP_YEAR = 2000
+# A longer absence takes leave from one date to another.
+MOST_MISSED_NIGHTS = 60
 
 
 class DetailsForm(Form):
@@ -56,6 +59,17 @@ class ExcuseForm(Form):
         required=False, help_text="The same date for one night. Blank for standing leave."
     )
     reason = Line()
+
+
+class MissedNightsForm(Form):
+    reason = Line()
+
+    def __init__(self, data: Any, days: list[date]) -> None:
+        super().__init__(data)
+        nights = {day.toordinal(): short_date(day) for day in days[:MOST_MISSED_NIGHTS]}
+        self.fields["nights"] = Ticks(nights, label="The nights that were missed")
+        self.fields["nights"].required = True
+        self.order_fields(["nights"])
 
 
 class EventForm(Form):

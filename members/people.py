@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import ProtectedError, Q
 
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import long_date, name_key, tidy
+from clubsite.common.words import find_name, long_date, name_key, tidy
 from clubsite.common.writes import log, writing
 from members import history
 from members.directory import Directory
@@ -27,11 +27,8 @@ def check_name(name: str) -> None:
 
 @writing()
 def find_or_add(who: str, name: str) -> int:
-    """The person of this name, whatever its case and spacing, or a new guest."""
-    known = Person.objects.filter(name_key=name_key(name)).first()
-    if known:
-        return known.merged_into_id or known.id
-    return save_person(who, None, {"name": tidy(name)}).id
+    """The person of this name, however it was typed, or a new guest."""
+    return find_name(name, Directory().spellings) or save_person(who, None, {"name": tidy(name)}).id
 
 
 @writing()
@@ -134,6 +131,12 @@ def excuse(
         history.changed_from(first_day)
         log(who, said)
     return said
+
+
+@writing()
+def excuse_nights(who: str, person: int, days: Iterable[date], reason: str) -> None:
+    for day in days:
+        excuse(who, person, day, day, reason)
 
 
 @writing()

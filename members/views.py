@@ -1,6 +1,6 @@
 """The attendance grid, and the forms about one person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from typing import Any
@@ -11,17 +11,19 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from clubsite.common import spreadsheets
+from clubsite.common import doubts, spreadsheets
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Form, edit_page, filters, form_page, posted, question_page
 from clubsite.common.submissions import done
 from clubsite.common.tables import wanted_export
-from members import history, people, striking
+from clubsite.common.words import counted, loose_key, name_key
+from members import history, lapses, people, striking
 from members.directory import Directory
-from members.forms import CoupleForm, DetailsForm, EventForm, ExcuseForm
+from members.forms import CoupleForm, DetailsForm, EventForm, ExcuseForm, MissedNightsForm
 from members.models import Couple, Excuse, MembershipEvent, Night, Person
 from members.standing import FEWEST_FOR_A_NIGHT_TO_COUNT, Roll
 
+OLDEST = 110
 _SIGNS = {"present": "●", "excused": "E", "absent": "–"}
 
 
@@ -91,6 +93,7 @@ def edit(request: Request, number: int | None = None) -> HttpResponse:
     initial = {name: getattr(person, name) for name in DetailsForm.base_fields} if person else {}
 
     def save(data: dict[str, Any]) -> HttpResponse:
+        doubts.query(request, _doubts_about(data, person, request.club.today))
         saved = people.save_person(request.visitor.name, person.id if person else None, data)
         return done(
             request, f"{'Saved the details of' if person else 'Added'} {saved.name}.", saved
@@ -100,6 +103,16 @@ def edit(request: Request, number: int | None = None) -> HttpResponse:
     return edit_page(
         request, DetailsForm(posted(request), initial=initial), save, title=title, place="members"
     )
+
+
+def _doubts_about(details: dict[str, Any], person: Person | None, today: date) -> Iterator[str]:
+    name, year = details["name"], details["birth_year"]
+    if year and year != (person and person.birth_year) and not 0 <= today.year - year <= OLDEST:
+        yield f"{name} was born in {year}?"
+    if not person or loose_key(name) != loose_key(person.name):
+        for other in Directory().spellings:
+            if loose_key(other) == loose_key(name) and name_key(other) != name_key(name):
+                yield f"{other} is on record already. Is {name} someone else?"
 
 
 @allow(Role.SECRETARY)
@@ -122,6 +135,7 @@ def partner(request: Request, number: int) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> HttpResponse:
         span = (data["since"], data["until"])
+        doubts.query(request, doubts.far_off(request, *span))
         said = people.add_couple(request.visitor.name, person, data["other"], *span)
         return done(request, said, person)
 
@@ -134,12 +148,41 @@ def partner(request: Request, number: int) -> HttpResponse:
 
 def excuse(request: Request, number: int) -> HttpResponse:
     person, today = main_record(number), request.club.today
+    if (
+        "dates" not in request.GET
+        and "first_day" not in request.POST
+        and (run := lapses.missed_run(person.id))
+    ):
+        return _excuse_missed_nights(request, person, run)
 
     def save(data: dict[str, Any]) -> HttpResponse:
+        doubts.query(request, doubts.far_off(request, data["first_day"], data["last_day"]))
         return done(request, people.excuse(request.visitor.name, person.id, **data), person)
 
     form = ExcuseForm(posted(request), initial={"first_day": today, "last_day": today})
     return form_page(request, form, save, title=f"Excuse {person.name}", place="members")
+
+
+def _excuse_missed_nights(request: Request, person: Person, run: lapses.MissedRun) -> HttpResponse:
+    def save(data: dict[str, Any]) -> HttpResponse:
+        days = [date.fromordinal(number) for number in data["nights"]]
+        people.excuse_nights(request.visitor.name, person.id, days, data["reason"])
+        left = lapses.missed_run(person.id)
+        outcome = f"{person.name} is a member again."
+        if left:
+            outcome = f"It takes {left.to_excuse} more to undo the lapse."
+        return done(request, f"Excused {counted(len(days), 'night')}. {outcome}", person)
+
+    form = MissedNightsForm(posted(request), run.days)
+    return form_page(
+        request,
+        form,
+        save,
+        "members/missed.html",
+        title=f"Excuse {person.name}",
+        person=person,
+        run=run,
+    )
 
 
 @allow(Role.SECRETARY)
@@ -147,6 +190,7 @@ def event(request: Request, number: int) -> HttpResponse:
     person = main_record(number)
 
     def save(data: dict[str, Any]) -> HttpResponse:
+        doubts.query(request, doubts.far_off(request, data["day"]))
         return done(request, people.record_event(request.visitor.name, person.id, **data), person)
 
     form = EventForm(posted(request), initial={"day": request.club.today})

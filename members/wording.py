@@ -4,8 +4,9 @@ from datetime import date
 from typing import NamedTuple
 
 from clubsite.common.words import counted, long_date
+from members.directory import Directory
 from members.models import MembershipEvent, Night
-from members.standing import Period, Standing, Status
+from members.standing import Happening, Period, Standing, Status
 
 LABELS = {
     Status.ORIGINAL: "Original member",
@@ -29,9 +30,20 @@ def is_about_to_lapse(standing: Standing, limits: Thresholds) -> bool:
     return standing.is_member and standing.misses_as_member >= limits.misses_allowed
 
 
-def reason(standing: Standing, limits: Thresholds) -> str:
+def deaths(people: Directory, until: date) -> dict[int, str]:
+    """A death changes no guest's status, but it is all there is to say of their standing."""
+    died = MembershipEvent.objects.filter(kind=Happening.DIED).exclude(date__gt=until)
+    return {
+        people.main(person): f"Died on {long_date(day)}" if day else "Died"
+        for person, day in died.values_list("person", "date")
+    }
+
+
+def reason(standing: Standing, limits: Thresholds, death: str = "") -> str:
     if standing.is_member:
         return _member_reason(standing, limits)
+    if death:
+        return death
     if standing.qualified:
         return "Ready for a vote" if standing.has_asked else "Qualified; has not asked to join"
     progress = f"{standing.run_to_qualify} of {limits.nights_to_qualify} nights in a row"

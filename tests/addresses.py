@@ -10,14 +10,14 @@ ROLES = {
     "member": """archive open_night past_nights blank_sheet_pdf attendance_cell phones issue_pass
         end_pass undo_ending score_sheet_pdf close void_night move_night night_history trace motion
         what_if standings charts hall feats player yearbook export balances settle_club
-        record_payment undo_payment statement transfers settle_night grid excuse withdraw_excuse
-        founding_text_pdf constitution_pdf motions new_motion new_motion_of_kind
-        new_motion_on_article edit_motion withdraw_motion old_vote roster person club password
-        check_books history report""",
+        record_payment undo_payment statement payments pay_on_leaving transfers settle_night grid
+        excuse withdraw_excuse founding_text_pdf constitution_pdf motions new_motion
+        new_motion_of_kind new_motion_on_article edit_motion withdraw_motion old_vote roster person
+        club password check_books history report""",
     "secretary": """reopen apply_old_vote import import_preview import_progress add_person
         edit_person delete_person partner membership_event withdraw_event remove_couple fix_article
         edit_founding_text reading void_vote merge unmerge start accounts account_link
-        change_account settings backup restore""",
+        change_account settings backup retry_backup restore""",
 }
 LEAST_ROLE = {name: role for role, names in ROLES.items() for name in names.split()}
 _SPECIAL = {

@@ -10,6 +10,8 @@ from tests.helpers import text_of
 def fields_of(form):
     fields = {}
     for field in form.select("input[name]:not([type=file]), select, textarea"):
+        if field.has_attr("form"):
+            continue
         values = fields.setdefault(field["name"], [])
         if field.name == "select":
             values.append((field.select_one("[selected]") or field.option)["value"])
@@ -59,6 +61,9 @@ class Page:
         form = (
             self.soup.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         )
+        # A field can belong to a form that it does not stand in.
+        for field in self.soup.select(f"select[form={form['id']}]") if form.get("id") else ():
+            typed = {field["name"]: field.option["value"]} | typed
         own = {button["name"]: button["value"]} if button.get("name") else {}
         action = button.get("formaction") or form.get("action") or self.url
         return urljoin(self.url, action).partition("#")[0], fields_of(form) | own | typed
@@ -66,6 +71,10 @@ class Page:
     def tap(self, label, **typed):
         url, fields = self.request(label, **typed)
         return Page(self.client, url, self.client.post(url, fields, follow=True))
+
+    def confirm(self, label):
+        """Tick “That is right”, and tap."""
+        return self.tap(label, sure=self.soup.select_one("[name=sure][type=checkbox]")["value"])
 
     def value(self, name):
         return [v for form in self.soup.select("form") for v in fields_of(form).get(name, [])]

@@ -129,7 +129,7 @@ class Life:
         payments.pay(WHO, today(), Due(self.somebody(), self.somebody(), self.pick([5, 25, 70])))
 
     def undo_a_payment(self):
-        standing = Payment.objects.filter(evens_out=None).exclude(state="undone")
+        standing = Payment.objects.filter(part_of=None).exclude(state="undone")
         payments.undo(WHO, self.pick(standing.order_by("id")))
 
 
@@ -189,6 +189,10 @@ def test_after_every_step_the_books_a_recount_and_the_pages_agree(secretary, tmp
         }
         assert stored == recount.balances()
         assert queries.debts(everyone).total() == 0
+        for closed in Night.objects.filter(state="closed"):
+            lines = queries.plan(closed, everyone)
+            assert len({line[:2] for line in lines}) == len(lines)
+            assert not lines or closed.id in queries.unsettled_nights()
         night = life.random.choice([*Night.objects.order_by("id")] or [None])
         for url in pages(night):
             assert secretary.get(url).status_code < 500, url

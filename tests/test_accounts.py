@@ -1,7 +1,10 @@
 import re
+from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth.models import User
+from django.db.models import F
 from django.test import Client
 
 from clubsite import accounts
@@ -89,3 +92,50 @@ def test_the_sample_link_opens_no_real_club(secretary):
 def test_other_hosts_are_not_answered(secretary):
     response = secretary.get("/", headers={"Host": "elsewhere.example"})
     assert (response.status_code, "Not understood" in text_of(response)) == (400, True)
+
+
+def account_of(name):
+    return f"/club/accounts/{User.objects.get(username=name).id}/"
+
+
+def test_switching_an_account_on_again_revives_no_phone_and_no_link(secretary, member):
+    link = accounts.make_link(Link.Purpose.PASSWORD, User.objects.get(username="Joey"))
+    for action in ("switch-off", "switch-on"):
+        secretary.post(account_of("Joey"), {"action": action})
+    assert (member.get("/").status_code, Client().get(link).status_code) == (302, 422)
+
+
+def test_a_new_link_ends_every_session_and_older_link_and_outlasts_a_reload(secretary, member):
+    older, made = (
+        link_in(secretary.post(account_of("Joey"), {"action": "reset"})),
+        secretary.post(account_of("Joey"), {"action": "reset"}),
+    )
+    assert link_in(made) == link_in(made)
+    assert [member.get(url).status_code for url in ("/", older, link_in(made))] == [302, 422, 200]
+    assert link_in(secretary.post(account_of("Pam"), {"action": "reset"}))
+
+
+def test_a_new_password_ends_unused_links(member):
+    link = accounts.make_link(Link.Purpose.PASSWORD, User.objects.get())
+    new = dict.fromkeys(("new_password1", "new_password2"), "skip reverse")
+    member.post("/club/password/", {"old_password": "wild draw four", **new})
+    assert (member.get("/").status_code, Client().get(link).status_code) == (200, 422)
+
+
+def try_password(password, name="Pam"):
+    return Client().post("/sign-in/", {"username": name, "password": password}).status_code
+
+
+def test_the_lockout_ends_after_ten_minutes_whatever_is_tried_meanwhile(secretary):
+    assert [try_password("guess") for _ in range(8)][-1] == 429
+    for minutes, status in ((9, 429), (2, 302)):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=minutes))
+        assert try_password("wild draw four") == status
+
+
+def test_a_good_sign_in_clears_ones_own_wrong_tries_and_no_others(secretary, member):
+    for _ in range(2):
+        assert {try_password("guess", name) for name in ["Pam"] * 5 + ["Pamm"] * 2} == {200}
+        assert try_password("wild draw four") == 302
+    assert {try_password("guess") for _ in range(7)} == {200}
+    assert (try_password("wild draw four", "Joey"), try_password("guess")) == (302, 429)

@@ -5,12 +5,15 @@ import stat
 import time
 import zipfile
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
+from unittest import mock
 
 import pytest
 
-from clubsite.backup.keeping import surplus
-from tests.helpers import EXAMPLES
+from clubsite.backup import keeping
+from clubsite.backup.keeping import Kept, surplus
+from clubsite.common.models import Club
+from tests.helpers import EXAMPLES, text_of
 from tests.running import Client, Home
 from tests.test_commands import EXPECTED, refused
 
@@ -126,10 +129,71 @@ def test_a_ruined_database_is_set_aside_by_a_restore(tmp_path):
 
 
 def test_old_backups_thin_out_to_months_and_years():
-    names = [f"{date(2020, 1, 4) + timedelta(weeks=week)}-night" for week in range(260)]
-    kept = sorted(set(names) - surplus(names))
-    assert kept[:5] == [
-        f"{day}-night"
-        for day in ("2020-12-26", "2021-12-25", "2022-12-31", "2023-12-30", "2024-01-27")
+    start = datetime(2020, 1, 4, tzinfo=UTC)
+    made = [Kept(week, start + timedelta(weeks=week), "night", "") for week in range(260)]
+    kept = sorted(set(made) - surplus(made))
+    assert [str(backup.made_at.date()) for backup in kept[:5]] == [
+        "2020-12-26",
+        "2021-12-25",
+        "2022-12-31",
+        "2023-12-30",
+        "2024-01-27",
     ]
-    assert kept[-10:] == names[-10:] and len(kept) == 23
+    assert kept[-10:] == made[-10:] and len(kept) == 23
+
+
+def test_a_backup_made_with_the_clock_set_back_is_the_newest(club, monkeypatch):
+    monkeypatch.setattr("clubsite.backup.copying.snapshot", lambda path: path.touch())
+    keeping.folder().mkdir()
+    for month in range(1, 13):
+        for day in (1, 2):
+            for year in (2001, 2026):
+                (keeping.folder() / f"{year}-{month:02}-0{day}-200000000000-night.unoclub").touch()
+    with mock.patch("django.utils.timezone.now", return_value=datetime(2001, 1, 1, tzinfo=UTC)):
+        assert keeping.back_up("night").exists() and keeping.kept()[0].made_at.year == 2001
+
+
+def test_a_backups_time_is_shown_in_the_clubs_zone(secretary):
+    Club.objects.update(time_zone="America/Los_Angeles")
+    keeping.folder().mkdir()
+    (keeping.folder() / "2026-01-04-060000000000-night.unoclub").touch()
+    assert "newest from January 3, 2026, 10:00 p.m." in text_of(secretary.get("/club/"))
+
+
+def test_a_failed_backup_shows_on_every_page_through_a_restart_until_one_succeeds(home):
+    server = home.serve()
+    client = server.set_up()
+    (home.folder / "backups").write_text("in the way")
+    client.post("/nights/new/", {"date": "2026-02-01", "present": [1, 2, 3, 4]})
+    client.post("/nights/2026-02-01/close/")
+    wait_for(lambda: "automatic backup failed" in client.get("/ledger/").text)
+    server.stop()
+    client = Client(home.serve().port, client.cookies)
+    wait_for(lambda: "automatic backup failed" in client.get("/members/").text)
+    (home.folder / "backups").unlink()
+    client.post("/club/backup/retry/")
+    assert "backup failed" not in client.get("/club/").text and any(home.folder.glob("backups/*"))
+
+
+def test_a_damaged_database_is_not_set_aside_under_a_running_server(tmp_path):
+    with Home(tmp_path / "data", sqlite=True) as home:
+        home.run("restore", RELEASED[-1])
+        with closing(sqlite3.connect(home.folder / "club.sqlite3")) as database:
+            find = "SELECT rootpage FROM sqlite_master WHERE name = 'games_feat'"
+            (page,) = database.execute(find).fetchone()
+        with (home.folder / "club.sqlite3").open("r+b") as file:
+            file.seek((page - 1) * 4096), file.write(b"ruined" * 100)
+        server = home.serve()
+        assert "database is damaged" in Client(server.port).sign_in().get("/records/hall/").text
+        assert "Stop it before" in refused(home, "restore", RELEASED[-1])
+        server.stop()
+        assert "damaged-" in home.run("restore", RELEASED[-1])
+
+
+def test_an_oversized_upload_gets_a_page_of_our_own(home):
+    answer = (
+        home.serve()
+        .set_up()
+        .request("POST", "/club/restore/", headers={"Content-Length": 2 * 10**9})
+    )
+    assert (answer.status, "files of up to 1,000 MB" in answer.text) == (413, True)

@@ -7,6 +7,7 @@ import pytest
 from clubsite.common import spreadsheets
 from clubsite.common.refusal import Refusal
 from games import leaving, merging, nights, radio
+from games.replay import counted_nights
 from games.scoring import Kind
 from games.sheets.exporting import sheet_rows
 from ledger import payments, queries
@@ -118,7 +119,7 @@ def test_an_abandoned_last_game_is_dealt_again_and_survives_a_sheet_file(member,
     assert at.played.sheet.kitty == 250
     at.hand("Pam", *[101] * 4).close()
     with (tmp_path / "nights.csv").open("wb") as file:
-        spreadsheets.write(file, sheet_rows(), "csv")
+        spreadsheets.write(file, sheet_rows(counted_nights()), "csv")
     assert import_file(tmp_path / "nights.csv").counts["same"] == 1
 
 

@@ -74,7 +74,21 @@ def test_a_superuser_is_a_secretary_and_no_link_is_printed(home):
     server = home.serve()
     assert server.first_path == "/"
     assert '"America/Denver" selected' in Client(server.port).sign_in().get("/club/settings/").text
-    assert "cannot be used" in refused(home, "serve", "--port", server.port)
+    assert "already running" in refused(home, "serve", "--port", 0)
+    with Home(home.folder.with_name("other"), sqlite=True) as other:
+        assert "cannot be used" in refused(other, "serve", "--port", server.port)
+
+
+def test_what_a_page_would_query_is_a_warning(home, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "date,entry,Joey,Artie,Mark,Pam\n3/13/62,game,x,x,x,x\n,hand,out,1010,101,101"
+    )
+    home.run("init")
+    done = home.attempt("import_sheets", tmp_path / "a.csv")
+    assert "1 new night" in done.stdout
+    assert (
+        done.stderr == "Row 3: 1,010 is a lot for Artie.\nRow 2: March 13, 2062 has not come yet.\n"
+    )
 
 
 def test_without_pango_the_rest_runs_and_printing_says_what_to_install(home, tmp_path):

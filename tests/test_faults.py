@@ -3,17 +3,22 @@
 import http.client
 import json
 import re
+import shutil
+import signal
+import sqlite3
 import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing
 from datetime import date, timedelta
+from itertools import islice
 from random import Random
 
 import psutil
 import pytest
 from django.db import connection, transaction
 
-from tests.helpers import Table, assert_books_agree, text_of
+from tests.helpers import Table, assert_books_agree, pdf_text, text_of
 from tests.running import Client, Home, hand_form
 
 PEOPLE = [1, 2, 3, 4]
@@ -226,3 +231,72 @@ def test_a_read_only_database_gives_a_clear_error_and_still_reads(member):
         transaction.set_rollback(True)
     assert (response.status_code, "read-only" in text_of(response)) == (503, True)
     assert_books_agree()
+
+
+def test_a_fault_in_a_query_is_not_blamed_on_the_disk(member, monkeypatch, caplog):
+    monkeypatch.setattr(
+        "ledger.queries.balances", lambda _: connection.cursor().execute("SELECT nothing_here")
+    )
+    member.raise_request_exception = False
+    with transaction.atomic():
+        response = member.get("/ledger/")
+        transaction.set_rollback(True)
+    assert (response.status_code, "disk" in text_of(response)) == (500, False)
+    assert "nothing_here" in caplog.text and "Traceback" in caplog.text
+
+
+def test_a_hand_is_told_why_it_waits_for_a_long_write_and_pages_still_read(tmp_path):
+    with Home(tmp_path / "data", sqlite=True) as home:
+        server = home.serve()
+        client = server.set_up()
+        url, form = hand_form(open_game(client, "2026-01-03"), 5)
+        with closing(sqlite3.connect(home.folder / "club.sqlite3")) as importer:
+            importer.execute("BEGIN IMMEDIATE")
+            answer = client.tap(url, form)
+            assert (answer.status, "such as an import" in answer.text) == (503, True)
+            assert "Hand 1" in client.get("/nights/2026-01-03/").text
+        assert "Hand 2" in client.tap(url, form).text
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs to pause a process")
+def test_neither_waiting_prints_nor_listening_phones_hold_up_a_hand(home):
+    server = home.serve()
+    client = server.set_up()
+    url, form = hand_form(open_game(client, "2026-01-03"), 5)
+    phones = [Client(server.port, client.cookies) for _ in range(40)]
+    for phone in phones:
+        phone.connection.request(
+            "GET",
+            "/events/",
+            headers={"Cookie": f"unoclub_session={client.cookies['unoclub_session']}"},
+        )
+    streams = [phone.connection.getresponse() for phone in phones]
+    first = {stream.readline() for stream in streams}
+    workers = psutil.Process(server.process.pid).children()
+    for worker in workers:
+        worker.suspend()
+    with ThreadPoolExecutor(12) as pool:
+        prints = [
+            pool.submit(Client(server.port, client.cookies).get, "/nights/blank.pdf")
+            for _ in range(12)
+        ]
+        try:
+            assert [done.result().status for done in islice(as_completed(prints, 60), 4)] == [
+                503
+            ] * 4
+            assert "Hand 2" in client.tap(url, form).text
+        finally:
+            for worker in workers:
+                worker.resume()
+        assert len({done.result().body for done in prints if done.result().status == 200}) == 1
+    news = [stream.readline() and stream.readline() for stream in streams]
+    assert sum(line.startswith(b"data") and line not in first for line in news) == 32
+
+
+def test_printing_outlasts_a_cleared_temporary_folder(home, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    home.env["TMPDIR"] = str(temporary)
+    client = home.serve().set_up()
+    assert "Score sheet" in pdf_text(client.get("/nights/blank.pdf").body)
+    shutil.rmtree(temporary)
+    assert "A buy-in costs 15¢" in pdf_text(client.get("/constitution/constitution.pdf").body)

@@ -67,8 +67,9 @@ def test_correcting_a_settled_night_shows_just_the_difference(table):
 
 
 def test_a_debt_paid_on_the_ledger_is_not_asked_for_again_by_its_night(table):
-    pay(None, plan()[:1])
-    assert (plan(table.night), debts()["Joey"]) == ([], 300)
+    first, *others = plan(table.night)
+    pay(None, [first])
+    assert (plan(table.night), debts()["Joey"]) == (others, 300)
 
 
 def test_carried_debts_add_up_across_nights(club):

@@ -23,6 +23,7 @@ from tests.helpers import (
     text_of,
     today,
 )
+from tests.pages import Page
 
 
 def week(back):
@@ -127,7 +128,7 @@ def test_only_someone_with_no_history_can_be_deleted(secretary):
 
 def test_names_match_whatever_their_case_spacing_and_accent_form(secretary):
     assert person(" desert  JOE ") == person("DesertJoe") == person("Desert Joe")
-    assert person("Zoe\u0308") == person("ZOË") != person("Zoe")
+    assert person("Zoe\u0308") == person("ZOË") == person("zoe")
     assert "already on record" in text_of(secretary.post("/members/new/", {"name": "pam"}))
 
 
@@ -186,3 +187,19 @@ def test_a_couples_earlier_period_leaves_the_present_one_and_a_last_day_ends_it(
     assert are_a_couple() == [True, False, True, True]
     people.add_couple(WHO, record("Artie"), person("Pam"), week(10), week(1))
     assert are_a_couple() == [True, False, True, False]
+
+
+def test_a_guest_who_has_died_is_not_counted_towards_membership(member):
+    people.record_event(WHO, person("Zoë"), "died", week(1), "")
+    for url in ("/members/", f"/members/{person('Zoë')}/"):
+        assert "Died on" in (page := text_of(member.get(url))) and "of 12 nights" not in page
+
+
+def test_undoing_a_lapse_starts_from_the_missed_nights(member):
+    attend([8], "Mike Blom"), attend(range(2, 8)), attend([1], "Mike Blom")
+    page = Page(member, f"/members/{person('Mike Blom')}/").follow("Excuse an absence")
+    assert "missed 6 nights in a row. Excusing any 2" in page
+    nights = [box["value"] for box in page.soup.select("[name=nights]")]
+    assert "takes 1 more" in page.tap("Save", nights=nights[0], reason="Flu")
+    again = Page(member, page.url).tap("Save", nights=nights[-1], reason="Flu")
+    assert "is a member again" in again and standing("Mike Blom").status == "secondary"

@@ -13,6 +13,7 @@ from games.models import Entry
 from games.scoring import Kind
 from ledger.models import Transfer
 from members.models import Night
+from tests.conftest import signed_in
 from tests.helpers import WHO, Table, assert_books_agree, pdf_text, person, standing, text_of, today
 from tests.pages import Page
 
@@ -238,3 +239,11 @@ def test_a_stale_hand_that_only_resembles_an_earlier_one_is_not_taken_for_it(mem
     table.enter(Kind.LEAVES, "Pam").undo()
     assert send(member, table, form).status_code == 200
     assert table.played.sheet.hands == 2
+
+
+@pytest.mark.parametrize("year", [2001, 2062])
+def test_a_night_opened_under_a_wrong_clock_is_queried(club, year):
+    with mock.patch("django.utils.timezone.now", return_value=datetime(year, 1, 1, tzinfo=UTC)):
+        query = Page(signed_in("Joey"), "/").tap("Open the night", guests="Zoë")
+        assert "Check its clock" in query and not Night.objects.exists()
+        assert "Start game 1" in query.confirm("Open the night")

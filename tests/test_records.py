@@ -4,7 +4,9 @@ import pytest
 
 from games.records.standings import Span, trend
 from games.scoring import Kind
-from tests.helpers import EXAMPLES, Table, import_file, pdf_text, person, text_of, today
+from members.models import Night
+from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_text, person, text_of, today
+from tests.pages import Page
 
 
 @pytest.fixture
@@ -99,3 +101,38 @@ def test_the_yearbook(member, examples):
 @pytest.mark.parametrize("url", ["/records/", "/records/charts/", "/records/hall/", "/nights/"])
 def test_a_club_with_no_games_is_told_what_to_do(member, url):
     assert "No games yet" in text_of(member.get(url))
+
+
+def test_a_tie_with_an_earlier_game_of_the_night_is_no_new_record(member):
+    Table(day=today() - timedelta(7)).win("Pam").close()
+    assert "New club record" in text_of(member.get(Table().win("Joey", is_first=True).url))
+    Table.on(Night.objects.last()).win("Mark", is_last=True)
+    assert "New club record" not in text_of(member.get("/"))
+
+
+def test_the_archive_names_all_who_tie_and_counts_games_as_the_yearbook_does(member):
+    Table().win("Joey").win("Pam").deal().enter(Kind.ABANDONED).close()
+    assert "Joey and Pam +$1.00 2 2 0" in text_of(member.get("/nights/"))
+    assert "2 games · 1 abandoned" in text_of(member.get("/"))
+
+
+def test_a_record_names_everyone_who_shares_it_and_buy_ins_are_the_tables(member):
+    table = Table([*ORIGINALS, "Zoë", "Lou"]).deal().hand("Joey", 101, 1, 1, 1, 1)
+    table.enter(Kind.BUY_IN, "Artie").hand("Joey", *[101] * 5).close()
+    records = {record.kind: record for record in member.get("/records/hall/").context["records"]}
+    assert len(records["worst-hand"].holders) == 5
+    assert [holder.name for holder in records["most-buy-ins"].holders] == ["The table"]
+
+
+def test_the_winnings_chart_has_the_leaders_however_seldom_they_came(member):
+    regulars = [f"Regular{number}" for number in range(10)]
+    Table(regulars, today() - timedelta(2)).win("Regular0").close()
+    Table(regulars, today() - timedelta(1)).win("Regular0").close()
+    Table([*regulars[:9], "Zoë"]).win("Zoë").close()
+    assert "Zoë $4.50" in member.get("/records/charts/").context["charts"]["winnings"]
+
+
+def test_the_archives_export_can_be_imported(member, examples, tmp_path):
+    link = Page(member, "/nights/?year=2026").find("a", "CSV")["href"]
+    (tmp_path / "nights.csv").write_bytes(member.get(f"/nights/{link}").getvalue())
+    assert import_file(tmp_path / "nights.csv").counts == {"new": 0, "same": 2, "differs": 0}

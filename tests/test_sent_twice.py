@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 from django.urls import resolve
 
@@ -29,9 +30,10 @@ from tests.pages import Page
 
 CHANGE_NOTHING = """tonight archive night board events scoreboard game more phones sheet
     score_sheet_pdf night_history blank_sheet_pdf trace what_if standings charts hall feats player
-    yearbook import_progress export balances statement transfers grid roster person constitution
-    article amendments rulings founding_text founding_text_pdf constitution_pdf table_card_pdf
-    motions club account_link backup history report manifest sample check_books sign_in sign_out"""
+    yearbook import_progress export balances statement payments transfers grid roster person
+    constitution article amendments rulings founding_text founding_text_pdf constitution_pdf
+    table_card_pdf motions club account_link backup retry_backup history report manifest sample
+    check_books sign_in sign_out"""
 # What other contents from the same form come to.
 STORED, REFUSED = "stored", "refused"
 CASES = {}
@@ -172,6 +174,14 @@ simple(
     "Pam stays",
     other={"person": "@Zoë"},
     prepare=lambda w: leaving.leave_after_last_game(WHO, w.table.night, person("Pam")),
+)
+simple(
+    "pay_on_leaving",
+    REFUSED,
+    "{night}leave/?person={made}",
+    "Paid",
+    other={"other": "@Pam"},
+    prepare=lambda w: in_game(w) and person("Mark"),
 )
 simple("seats", STORED, "{night}seats/", "Save", {"birthday": "@Pam"}, {"birthday": "@Joey"})
 simple("attendance_cell", STORED, "{night}attendance/{guest}/", "Present", other={"mark": "absent"})
@@ -415,6 +425,8 @@ def test_the_same_contents_get_the_first_answer_and_others_their_own(
         form = {key: file(v) if isinstance(v, bytes) else v for key, v in form.items()}
         return Page(client, url, client.post(url, form, follow=True))
 
+    # PostgreSQL empties no table for a restore while this test's own rows wait to be checked.
+    connection.check_constraints()
     before = records(tmp_path, jobs)
     first, after = send(**typed), records(tmp_path, jobs)
     assert after != before and len(first.messages) == 1, first

@@ -12,12 +12,13 @@ from django.db import transaction
 from openpyxl import Workbook, load_workbook
 
 from clubsite.common import spreadsheets
+from clubsite.common.dates import AmbiguousDates, read_dates
 from clubsite.common.refusal import Refusal
 from clubsite.founding import found_club
 from games import nights, reports, table
+from games.replay import counted_nights
 from games.scoring import Kind
-from games.sheets import cells, exporting
-from games.sheets.dates import AmbiguousDates, read_dates
+from games.sheets import exporting, limits
 from games.sheets.importing import BadSheets
 from ledger.models import Transfer
 from members import people
@@ -86,6 +87,9 @@ SAVED_AS = {
     "spelled dates": lambda: dated("%A, %B %d, %Y"),
     "other spellings": lambda: CLEAN.replace("buy-in", "Buy in").replace(",77,", ",7+20+50,"),
     "a column of remarks": lambda: CLEAN.replace(",note", ",Remarks"),
+    "dashes for those who are out": lambda: re.sub(r"(?m)^(.*,hand,.*?),,", r"\1,–,", CLEAN),
+    "LibreOffice": lambda: (EXAMPLES / "nights.ods").read_bytes(),
+    "old Excel": lambda: (EXAMPLES / "nights.xls").read_bytes(),
     "workbook": lambda: workbook(typed_cells()),
 }
 
@@ -111,8 +115,8 @@ def test_dates_that_read_two_ways_are_asked_about(load):
     assert list(reports.nights()) == EXPECTED
 
 
-def test_one_clear_date_decides_the_order_and_a_partial_date_is_none():
-    assert read_dates(["1/2/99", "25/12/88"], None)["1/2/99"] == date(1999, 2, 1)
+def test_clear_dates_decide_the_order_and_a_partial_date_is_none():
+    assert read_dates(["1/2/99", "25/12/88", "13/1/89"], None)["1/2/99"] == date(1999, 2, 1)
     assert read_dates(["3/3/99", "46025", "June 1990", "June 2", "2026-13-01", "260103"], None) == {
         "3/3/99": date(1999, 3, 3),
         "46025": date(2026, 1, 3),
@@ -148,11 +152,11 @@ def test_all_errors_come_at_once_and_nothing_is_stored(load):
         (bytes(range(256)), "No header"),
         (HEAD, "no nights"),
         (b"PK\x03\x04 and so on", "damaged"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"\xd0\xcf\x11\xe0", "has a password"),
         (HEAD.replace("Mark", "pam"), "two columns"),
         (HEAD + '2026-01-01,present,x,,,,"Oops\n2026-01-02,present,x,,,,\n', "never closes"),
         (HEAD + "2026-01-01,present,x,,,,Late, again\n", "column 8, which has no heading"),
-        (HEAD + "2026-01-01,rules,,,,,buy_in_cents=-1\n", "whole number of cents"),
+        (HEAD + "2026-01-01,rules,,,,,buy_in_cents=-1\n", "not an amount"),
         (HEAD + "2026-01-01,rules,,,,,buy_in_cents=20\n", "No game follows"),
     ],
 )
@@ -162,8 +166,8 @@ def test_a_file_that_cannot_be_read_says_why(load, data, message):
 
 
 def test_a_file_past_the_limits_is_refused(load, monkeypatch):
-    monkeypatch.setattr(cells, "MAX_BYTES", 1_000_000)
-    monkeypatch.setattr(cells, "MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000_000)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as book:
         book.writestr("xl/sharedStrings.xml", " " * 1_000_001)
@@ -188,7 +192,7 @@ def test_a_night_that_differs_needs_replace_and_then_owes_the_difference(load):
     changed = CLEAN.replace("hand,10,20,30,out", "hand,0,20,30,out")
     with pytest.raises(BadSheets, match="January 3, 2026 is already stored, and differs"):
         load(changed)
-    load(changed, replace=True, is_paid=False)
+    load(changed, replace=True)
     assert debts() == {"Joey": 10, "Pam": -10}
     assert_books_agree()
 
@@ -196,7 +200,7 @@ def test_a_night_that_differs_needs_replace_and_then_owes_the_difference(load):
 @pytest.mark.parametrize("kind", spreadsheets.FORMATS)
 def test_an_export_gives_a_new_club_the_same_nights(empty, tmp_path, kind):
     def everything():
-        return list(reports.nights()), list(exporting.sheet_rows())
+        return list(reports.nights()), list(exporting.sheet_rows(counted_nights()))
 
     path, names = tmp_path / "export", [*ORIGINALS, "=Zoë, “Z”", "Desert Joe"]
     with transaction.atomic():
@@ -216,7 +220,7 @@ def test_an_export_gives_a_new_club_the_same_nights(empty, tmp_path, kind):
         people.excuse(WHO, person("Mark"), today() - timedelta(1), today() - timedelta(1), "Flu")
         nights.add_past_nights(WHO, [today() - timedelta(1)], today(), [person("Pam")])
         with path.open("wb") as file:
-            spreadsheets.write(file, exporting.sheet_rows(), kind)
+            spreadsheets.write(file, exporting.sheet_rows(counted_nights()), kind)
         before = everything(), reports.members(today())
         assert import_file(path).counts == {"new": 0, "same": 5, "differs": 0}
         transaction.set_rollback(True)

@@ -175,3 +175,11 @@ def test_one_tap_notes_show_their_penalty(member, at):
         "Table talk draws 2 cards Caught without UNO draws 2 cards Lost a challenge draws 6 cards"
         in page
     )
+
+
+def test_a_refusal_quotes_no_vote_to_a_pass(at):
+    old_board = Page(join(at), at.deal().url)
+    at.hand("Joey", 1, 2, 3).vote(propose(rule_values={"ante_cents": 5}), [], ORIGINALS)
+    hand = {"out": person("Pam")} | {f"p{person(name)}": 1 for name in ORIGINALS[:3]}
+    for answer in (old_board.tap("Save the hand", **hand), old_board.tap("Undo")):
+        assert answer.status >= 400 and "Defeated" not in answer

@@ -174,8 +174,8 @@ def test_a_second_amendment_never_silently_erases_the_first(member):
 @pytest.mark.parametrize(
     ("rule", "value", "message"),
     [
-        ("buy_in_cents", "-5", "whole number of cents from 0"),
-        ("buy_in_cents", "0.20", "whole number of cents"),
+        ("buy_in_cents", "-5", "not an amount"),
+        ("buy_in_cents", "1.50 cents", "dollars or cents"),
         ("buy_in_cents", "15", "would change nothing"),
         ("return_to_zero_to", "120", "above the limit"),
         ("score_limit", "80", "above the limit"),

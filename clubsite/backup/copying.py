@@ -84,7 +84,8 @@ def load(source: BaseDatabaseWrapper) -> None:
     _copy(models, source, connections["default"])
     # Other writers are queued on this row, so it is changed in place. Its revision keeps rising.
     club = Club.objects.using(source.alias).values().get()
-    Club.objects.update(**{name: value for name, value in club.items() if name != "revision"})
+    del club["revision"], club["backup_due"]
+    Club.objects.update(**club)
 
 
 def _copy(

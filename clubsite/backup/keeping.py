@@ -1,7 +1,9 @@
 """The backups that the app makes by itself, and restoring one."""
 
-from datetime import datetime
+import re
+from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -17,34 +19,58 @@ from clubsite.common.writes import log, writing
 
 NEWEST_KEPT, MONTHS_KEPT = 10, 12
 SUFFIX = ".unoclub"
+_TIME = "%Y-%m-%d-%H%M%S%f"
+_NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{12})(?:-(\d+))?-([a-z-]+)\.unoclub")
 
 
 def folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def kept() -> list[Path]:
+class Kept(NamedTuple):
+    """`number` counts up, because a clock that was set back would put the newest first."""
+
+    number: int
+    made_at: datetime
+    occasion: str
+    name: str
+
+
+def kept() -> list[Kept]:
     """Newest first. A name starts with its time, in UTC."""
-    return sorted(folder().glob(f"[0-9]*-*{SUFFIX}"), reverse=True)
+    names = (_NAME.fullmatch(path.name) for path in folder().glob(f"*{SUFFIX}"))
+    found = [
+        Kept(
+            int(name[2] or 0),
+            datetime.strptime(name[1], _TIME).replace(tzinfo=UTC),
+            name[3],
+            name[0],
+        )
+        for name in names
+        if name
+    ]
+    return sorted(found, reverse=True)
 
 
-def back_up(occasion: str, now: datetime | None = None) -> Path:
+def back_up(occasion: str) -> Path:
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder() / f"{now or timezone.now():%Y-%m-%d-%H%M%S%f}-{occasion}{SUFFIX}"
+    number = max((backup.number for backup in kept()), default=0) + 1
+    path = folder() / f"{timezone.now():{_TIME}}-{number}-{occasion}{SUFFIX}"
     with replacing(path) as file:
         write_backup(file)
-    for old in surplus([p.name for p in kept() if p.name.endswith(f"-{occasion}{SUFFIX}")]):
-        (folder() / old).unlink()
+    for old in surplus([backup for backup in kept() if backup.occasion == occasion]):
+        (folder() / old.name).unlink()
     return path
 
 
-def surplus(names: list[str]) -> set[str]:
+def surplus(backups: list[Kept]) -> set[Kept]:
     """All but the newest ten, the last of each of twelve months, and the last of every year."""
-    by_age = sorted(names)
-    months, years = ({name[:length]: name for name in by_age} for length in (7, 4))
-    return set(names) - {
+    by_age = sorted(backups)
+    months = {f"{backup.made_at:%Y-%m}": backup for backup in by_age}
+    years = {backup.made_at.year: backup for backup in by_age}
+    return set(backups) - {
         *by_age[-NEWEST_KEPT:],
-        *list(months.values())[-MONTHS_KEPT:],
+        *sorted(months.values())[-MONTHS_KEPT:],
         *years.values(),
     }
 

@@ -4,22 +4,26 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.text import Truncator
 
 from clubsite.common import staleness
 from clubsite.common.access import Request
+from clubsite.common.dates import read_date
+from clubsite.common.doubts import Doubt
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import tidy
+from clubsite.common.words import megabytes, tidy
 from clubsite.common.writes import writing
 
+Value = TypeVar("Value")
 REFUSED = 422
 NOTE_LENGTH = 2000
+MOST_UPLOAD_BYTES = 1_000_000_000
 NOTHING: staleness.Facts = MappingProxyType({})
 NO_LONGER_LISTED = "Someone you chose is no longer on this list. Check it and save again."
 # Characters that XML, and so a spreadsheet or a chart, cannot hold.
@@ -28,6 +32,14 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 
 def clean_lines(text: str) -> str:
     return UNPRINTABLE.sub(" ", "\n".join(text.splitlines())).strip()
+
+
+def read_field(reader: Callable[[str], Value], text: str) -> Value:
+    """What one of the shared readers makes of a field, with its refusal as the field's error."""
+    try:
+        return reader(text)
+    except Refusal as refusal:
+        raise ValidationError(str(refusal)) from None
 
 
 class Form(forms.Form):
@@ -53,10 +65,27 @@ class Text(forms.CharField):
 
 
 class Day(forms.DateField):
-    default_validators = [MinValueValidator(date(1900, 1, 1)), MaxValueValidator(date(2999, 1, 1))]
-
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **kwargs)
+
+    def to_python(self, value: Any) -> date | None:
+        text = str(value or "").strip()
+        return read_field(read_date, text) if text else None
+
+
+class Upload(forms.FileField):
+    """The page checks the size too, which spares sending a file that would be refused."""
+
+    def __init__(self, most_bytes: int, advice: str, **kwargs: Any) -> None:
+        self.most_bytes = most_bytes
+        self.too_large = f"The file is over the limit of {megabytes(most_bytes)}. {advice}"
+        limit = {"data-most-bytes": most_bytes, "data-too-large": self.too_large}
+        super().__init__(widget=forms.FileInput(limit), **kwargs)
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and value.size > self.most_bytes:
+            raise ValidationError(self.too_large)
 
 
 class Pick(forms.TypedChoiceField):
@@ -126,6 +155,8 @@ def form_page(
         try:
             with writing():
                 response = save(form.cleaned_data)
+        except Doubt as doubt:
+            context["doubt"] = doubt
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
         else:
@@ -133,7 +164,9 @@ def form_page(
                 request.submission.forget_earlier()
             return response
     context |= {"form": form, "seen": staleness.seen(rests_on)}
-    return render(request, template, context, status=REFUSED if form.errors else 200)
+    return render(
+        request, template, context, status=REFUSED if form.errors or "doubt" in context else 200
+    )
 
 
 def edit_page(

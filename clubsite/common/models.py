@@ -20,6 +20,8 @@ class Club(models.Model):
     founding_text = models.TextField(blank=True)
     # Rises with every write: raising it is the write lock, and open phones watch it.
     revision = models.BigIntegerField(default=0)
+    # The revision at which a night closed, until a backup holds it.
+    backup_due = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]

@@ -53,6 +53,9 @@ def _set_up() -> tuple[Any, Any, Any, Any]:
 
 def become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On a computer with one core, a hand must come before a page of print.
+    if hasattr(os, "nice"):
+        os.nice(10)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,7 +1,8 @@
 """Documents to PDF. The server prints in a worker process, so that play never waits for it."""
 
 import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
+import threading
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +15,9 @@ from django.utils.http import content_disposition_header
 from clubsite.common import press
 from clubsite.common.models import Club
 
+# Each request that waits for a PDF holds a thread, and the server has this many to spare for them.
+MOST_WAITING = 8
+_waiting, _submitting = threading.Semaphore(MOST_WAITING), threading.Lock()
 _worker: ProcessPoolExecutor | None = None
 
 
@@ -30,7 +34,13 @@ class Document:
         return _print(self.html(club))
 
     def response(self, club: Club) -> HttpResponse:
-        response = HttpResponse(self.pdf(club), content_type="application/pdf")
+        if not _waiting.acquire(blocking=False):
+            page = render_to_string("site/printing.html")
+            return HttpResponse(page, status=503, headers={"Retry-After": 3, "Refresh": 3})
+        try:
+            response = HttpResponse(self.pdf(club), content_type="application/pdf")
+        finally:
+            _waiting.release()
         response["Content-Disposition"] = (
             content_disposition_header(False, f"{self.name}.pdf") or ""
         )
@@ -45,10 +55,23 @@ def start_worker() -> ProcessPoolExecutor:
 
 
 @lru_cache(maxsize=8)
-def _print(html: str) -> bytes:
-    if _worker is None:
+def _job(worker: ProcessPoolExecutor, html: str) -> Future[bytes]:
+    """Everyone who asks for the same document shares one printing of it."""
+    return worker.submit(press.render, html)
+
+
+def _print(html: str, *, is_retry: bool = False) -> bytes:
+    if (worker := _worker) is None:
         return press.render(html)
     try:
-        return _worker.submit(press.render, html).result()
-    except BrokenProcessPool:
-        return start_worker().submit(press.render, html).result()
+        with _submitting:
+            job = _job(worker, html)
+        return job.result()
+    except Exception as error:
+        _job.cache_clear()
+        if is_retry or not isinstance(error, BrokenProcessPool):
+            raise
+    with _submitting:
+        if _worker is worker:
+            start_worker()
+    return _print(html, is_retry=True)

@@ -7,10 +7,12 @@ same transaction, and the same contents under the same token get that answer aga
 
 import hashlib
 import json
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.contrib import messages
 from django.contrib.sessions.backends.db import SessionStore
@@ -27,6 +29,9 @@ from clubsite.common.writes import writing
 # A script lets go of a hand only on seeing this: a bare 200 may come from a Wi-Fi's own page.
 DONE_HEADER = "Unoclub-Done"
 RECEIPTS_KEPT = timedelta(days=90)
+# Shorter than a phone waits for its answer, so that its tries never pile up behind an import.
+WAIT_SECONDS = 3
+_in_progress: "WeakValueDictionary[str, threading.Lock]" = WeakValueDictionary()
 # These say when a form was drawn, and are no part of what it asks for.
 _NOT_CONTENTS = ("csrfmiddlewaretoken", "token")
 
@@ -45,7 +50,9 @@ class Submission:
         token = request.POST.get("token", "")
         fields = [item for item in sorted(request.POST.lists()) if item[0] not in _NOT_CONTENTS]
         files = [(name, _file_digest(file)) for name, file in request.FILES.items()]
-        return cls(token and _digest(token, request.path), _digest(token, fields, files))
+        return cls(
+            token and _digest(token, request.path), _digest(token, request.path, fields, files)
+        )
 
     def last_subject(self) -> int | None:
         """The row that this form made when it was last sent, with other contents."""
@@ -103,7 +110,9 @@ def done(
 def carry_out(request: Request, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:
     submission = request.submission = Submission.of(request)
     session_key = request.session.session_key
-    with writing():
+    # A repeat waits for its first however long that takes, so as not to call it unsaved.
+    twins = _in_progress.setdefault(submission.contents, threading.Lock())
+    with twins, writing(WAIT_SECONDS):
         request.club = Club.objects.defer("founding_text").get()
         # Pages name the revision that stands if this request turns out to store nothing.
         request.club.revision -= 1

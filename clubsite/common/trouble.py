@@ -1,41 +1,48 @@
-"""Refusals and storage trouble, as answers that people can read."""
+"""What is wrong with the storage, in plain words."""
 
 import errno
-import logging
 
-from django.contrib import messages
-from django.db import InternalError, OperationalError
-from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.db import DatabaseError, OperationalError
 
-from clubsite.common.access import Request
-from clubsite.common.forms import REFUSED
-from clubsite.common.refusal import Refusal
+BUSY = "The club's computer is busy with a long change, such as an import."
+FULL = "The disk of the club's computer is full."
+UNWRITABLE = "The club's computer could not write. Its disk may be full or failing."
+READ_ONLY = "The club's records are read-only, or its computer may not open them."
+DAMAGED = (
+    "The club's database is damaged. The secretary can stop the server and restore a backup, "
+    "as the manual describes."
+)
+UNREACHABLE = "The database server cannot be reached."
 
-DISK_TROUBLE = (errno.ENOSPC, errno.EROFS, errno.EACCES, errno.EFBIG, errno.EDQUOT)
+_BY_ERRNO = {
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT), FULL),
+    **dict.fromkeys((errno.EROFS, errno.EACCES), READ_ONLY),
+    **dict.fromkeys((errno.EFBIG, errno.EIO), UNWRITABLE),
+}
+# The starts of SQLite's error names and PostgreSQL's states.
+_BY_CODE = {
+    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03"): BUSY,
+    ("SQLITE_FULL", "53100"): FULL,
+    ("SQLITE_IOERR", "58030"): UNWRITABLE,
+    ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "25006"): READ_ONLY,
+    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001", "XX002"): DAMAGED,
+    ("08", "57P", "53300"): UNREACHABLE,
+}
 
 
-def explain(request: Request, error: Exception) -> HttpResponse | None:
+def cause_of(error: BaseException) -> str | None:
     """None for an error that is a fault in the program."""
-    if isinstance(error, Refusal):
-        back = request.headers.get("Referer", "")
-        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
-            messages.error(request, str(error))
-            return redirect(back)
-        return render(
-            request, "site/error.html", {"title": "Not possible", "text": error}, status=REFUSED
+    if isinstance(error, OSError):
+        return _BY_ERRNO.get(error.errno or 0)
+    if not isinstance(error, DatabaseError):
+        return None
+    source = error.__cause__
+    code = getattr(source, "sqlite_errorname", None) or getattr(source, "sqlstate", None)
+    if code is None:
+        # PostgreSQL gives no state when there was no server to give one.
+        return (
+            UNREACHABLE
+            if isinstance(error, OperationalError) and hasattr(source, "sqlstate")
+            else None
         )
-    if (
-        isinstance(error, OperationalError | InternalError)
-        or getattr(error, "errno", None) in DISK_TROUBLE
-    ):
-        logging.error("Nothing was saved: %s", error)
-        is_busy = "locked" in str(error)
-        cause = "An import may be running" if is_busy else "The disk may be full or read-only"
-        text = (
-            f"The records could not be written ({error}). {cause}. "
-            "Nothing was damaged. Go back and try again when that is past."
-        )
-        return render(request, "site/error.html", {"title": "Not saved", "text": text}, status=503)
-    return None
+    return next((cause for starts, cause in _BY_CODE.items() if code.startswith(starts)), None)

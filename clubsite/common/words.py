@@ -1,8 +1,12 @@
 """Money, dates, counts and lists, as the club says them."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
+from typing import TypeVar
+
+Found = TypeVar("Found")
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
 
 
 def dollars(cents: int) -> str:
@@ -36,6 +40,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size // 1_000_000:,} MB"
+
+
 def listed(items: Iterable[str]) -> str:
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
@@ -49,3 +57,22 @@ def tidy(text: str) -> str:
 def name_key(name: str) -> str:
     """What two spellings of a name share when only case and spacing differ."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def folded(text: str) -> str:
+    """For searching and sorting: with no case or accents, and a phone's punctuation made plain."""
+    letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_PUNCTUATION).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def loose_key(name: str) -> str:
+    return "".join(folded(name).split())
+
+
+def find_name(name: str, known: Mapping[str, Found]) -> Found | None:
+    """Whoever is meant by a typed name: the one spelled so, or else the only one spelled alike."""
+    for key in (str, name_key, loose_key):
+        wanted = key(name)
+        if matches := {found for spelling, found in known.items() if key(spelling) == wanted}:
+            return matches.pop() if len(matches) == 1 else None
+    return None

@@ -14,21 +14,33 @@ _is_reading = ContextVar("is_reading", default=False)
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def writing(wait_seconds: int = 60) -> Iterator[None]:
     """A transaction that no other writer can interleave with, on either database.
 
     Whatever a service checks must be read inside it.
     """
+    if _is_writing.get():
+        with transaction.atomic():
+            yield
+        return
+    # SQLite takes the lock as the transaction begins, and PostgreSQL at the update.
+    if connection.vendor == "sqlite":
+        _execute(f"PRAGMA busy_timeout = {wait_seconds * 1000}")
     with transaction.atomic():
-        if not _is_writing.get():
-            with connection.cursor() as cursor:
-                cursor.execute("UPDATE common_club SET revision = revision + 1")
-            transaction.on_commit(revisions.announce)
-        outer = _is_writing.set(True)
+        if connection.vendor == "postgresql":
+            _execute(f"SET LOCAL lock_timeout = {wait_seconds * 1000}")
+        _execute("UPDATE common_club SET revision = revision + 1")
+        transaction.on_commit(revisions.announce)
+        _is_writing.set(True)
         try:
             yield
         finally:
-            _is_writing.reset(outer)
+            _is_writing.set(False)
+
+
+def _execute(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
+from clubsite.common import trouble
+from clubsite.common.dates import read_date
 from clubsite.common.refusal import Refusal
 
 WHO = "The command line"
@@ -23,8 +25,9 @@ class ClubCommand(BaseCommand):
         except Refusal as refusal:
             raise Refused(str(refusal)) from None
         except DatabaseError as error:
+            cause = trouble.cause_of(error) or ""
             raise Refused(
-                f"The database could not be used, and nothing was changed: {error}"
+                f"The database could not be used, and nothing was changed: {error}. {cause}".strip()
             ) from None
         except OSError as error:
             where = f": {error.filename}" if error.filename else ""
@@ -39,9 +42,9 @@ class Refused(CommandError):
 
 def day(text: str) -> date:
     try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"“{text}” is not a date such as 2026-01-03") from None
+        return read_date(text)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(str(refusal)) from None
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

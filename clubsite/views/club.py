@@ -4,13 +4,14 @@ import tempfile
 from itertools import islice
 from typing import Any
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.views.decorators.http import require_POST
 
 from clubsite import accounts
-from clubsite.backup import archive, keeping
+from clubsite.backup import archive, automatic, keeping
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import edit_page, form_page, posted, valid
 from clubsite.common.history import history_page
@@ -26,7 +27,7 @@ MOST_DIFFERENCES = 200
 
 
 def club(request: Request) -> HttpResponse:
-    backups = [path.name[:10] for path in keeping.kept()]
+    backups = keeping.kept()
     return render(request, "site/club.html", {"backups": backups, "folder": keeping.folder()})
 
 
@@ -50,6 +51,17 @@ def backup(request: Request) -> FileResponse:
     archive.write_backup(file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=f"{request.club.today}{keeping.SUFFIX}")
+
+
+@allow(Role.SECRETARY)
+@changes_no_records
+@require_POST
+def retry_backup(request: Request) -> HttpResponse:
+    if request.club.backup_due and (cause := automatic.try_soon().result()):
+        messages.error(request, f"It failed again. {cause}")
+    else:
+        messages.success(request, "The backup is made.")
+    return redirect("club")
 
 
 @allow(Role.SECRETARY)

@@ -2,12 +2,15 @@
 
 from typing import Any
 
+from axes.helpers import get_client_ip_address
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import LoginView, LogoutView
-from django.http import Http404, HttpResponse
+from django.dispatch import receiver
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
@@ -18,6 +21,7 @@ from clubsite.common.models import Club
 from clubsite.common.qr import qr_code
 from clubsite.common.refusal import Refusal
 from clubsite.common.submissions import changes_no_records, done
+from clubsite.common.words import folded
 from clubsite.common.writes import log
 from clubsite.founding import found_club
 from clubsite.models import Link
@@ -35,6 +39,11 @@ _SWITCHES = {
     "promote": ("is_superuser", True),
     "demote": ("is_superuser", False),
 }
+
+
+@receiver(user_logged_in)
+def _forget_wrong_tries(request: HttpRequest, user: User, **_: object) -> None:
+    accounts.forget_wrong_tries(user, get_client_ip_address(request))
 
 
 def _sign_in_as(request: Request, user: User) -> None:
@@ -113,6 +122,7 @@ def password(request: Request) -> HttpResponse:
 
 
 def _make_link(request: Request, user: User) -> HttpResponse:
+    accounts.end_access(user, but_session=request.session.session_key)
     accounts.make_link(Link.Purpose.PASSWORD, user)
     said = log(request.visitor.name, f"Made a password link for {user.username}.")
     return done(request, said, reverse("account_link", args=[user.id]))
@@ -135,7 +145,8 @@ def account_list(request: Request) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
         return _make_link(request, accounts.invite(request.visitor.name, data["name"]))
 
-    users = [(user, accounts.unused_link(user)) for user in User.objects.order_by("username")]
+    by_name = sorted(User.objects.all(), key=lambda user: folded(user.username))
+    users = [(user, accounts.unused_link(user)) for user in by_name]
     return form_page(
         request, InviteForm(posted(request)), save, "site/accounts.html", accounts=users
     )

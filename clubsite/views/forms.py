@@ -5,7 +5,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
 from clubsite import accounts
-from clubsite.common.forms import Form, Line
+from clubsite.common.forms import MOST_UPLOAD_BYTES, Form, Line, Upload
 from clubsite.common.models import Club
 from clubsite.common.zones import time_zones
 from constitution.forms import FoundingTextForm
@@ -69,4 +69,8 @@ class InviteForm(Form):
 
 
 class RestoreForm(Form):
-    file = forms.FileField(label="Backup file")
+    file = Upload(
+        MOST_UPLOAD_BYTES,
+        "The manual says how to restore a larger one on the club's computer.",
+        label="Backup file",
+    )

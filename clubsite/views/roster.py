@@ -15,7 +15,7 @@ from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Day, Form, Line, filters, form_page, posted
 from clubsite.common.submissions import done, undo_by
 from clubsite.common.tables import Table, link, list_page
-from clubsite.common.words import long_date, name_key
+from clubsite.common.words import folded, long_date, loose_key
 from constitution.terms import thresholds
 from constitution.timeline import Timeline
 from games import merging
@@ -27,14 +27,14 @@ from members.models import Couple, Excuse, MembershipEvent, Person
 from members.people import birthdays, leave_span
 from members.standing import Status
 from members.views import main_record, others_than
-from members.wording import LABELS, Thresholds, period_words, reason
+from members.wording import LABELS, Thresholds, deaths, period_words, reason
 
 RECENT_EXCUSES = 5
 
 
 class RosterTable(Table):
-    name = tables.Column()
-    status = tables.Column(order_by=("rank", "name"))
+    name = tables.Column(order_by="sort_name")
+    status = tables.Column(order_by=("rank", "sort_name"))
     reason = tables.Column("Where things stand", order_by=("-run", "missed"))
 
     def render_name(self, record: dict[str, Any]) -> str:
@@ -65,19 +65,20 @@ def roster(request: Request) -> HttpResponseBase:
     form, people = RosterFilter(request.GET), Directory()
     wanted = filters(form)
     day, status, search = wanted["on"] or request.club.today, wanted["status"], wanted["q"] or ""
-    limits = _thresholds(day)
+    limits, died = _thresholds(day), deaths(people, day)
     rows: list[dict[str, Any]] = [
         {
             "name": people.name(person),
+            "sort_name": folded(people.name(person)),
             "url": people[person].url,
             "status": LABELS[standing.status].removesuffix(" member"),
             "rank": list(Status).index(standing.status),
-            "reason": reason(standing, limits),
+            "reason": reason(standing, limits, died.get(person, "")),
             "run": standing.attended_in_a_row,
             "missed": standing.missed_in_a_row,
         }
         for person, standing in standings_on(day, people).items()
-        if name_key(search) in name_key(people.name(person))
+        if loose_key(search) in loose_key(people.name(person))
         and (
             status in (standing.status, "all") if status else search or not people[person].is_hidden
         )
@@ -99,7 +100,7 @@ def person_page(request: Request, number: int) -> HttpResponse:
         "person": person,
         "standing": standing,
         "label": LABELS[standing.status],
-        "reason": reason(standing, _thresholds(today)),
+        "reason": reason(standing, _thresholds(today), deaths(people, today).get(person.id, "")),
         "birthday": _birthday(birthdays(people, [person.id]).get(person.id, person)),
         "periods": [period_words(period) for period in standing.periods],
         "owed": debts(people)[person.id],

@@ -9,16 +9,16 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from clubsite.common import staleness
+from clubsite.common import doubts, staleness
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import Form, Line, filters, form_page, posted
 from clubsite.common.submissions import done, undo_by
 from clubsite.common.tables import Table, link, list_page
+from clubsite.common.words import folded
 from constitution import drafting, text, voting
 from constitution.book import Book
-from constitution.dates import rough_date
 from constitution.forms import MotionForm, OldVoteForm, ReadingForm, ReasonForm, picked_value
-from constitution.models import Article, Motion
+from constitution.models import Article, Motion, Precision
 from constitution.timeline import Timeline
 from members.directory import Directory
 from members.history import standings_on
@@ -33,11 +33,11 @@ PROPOSABLE = {kind.value: kind.label for kind in Kind if kind != Kind.READING}
 
 
 class MotionTable(Table):
-    question = tables.Column()
+    question = tables.Column(order_by="sort_question")
     when = tables.Column("Date", order_by=("decided_on", "sequence"))
     state = tables.Column("Outcome", accessor="get_state_display", order_by="state")
     tally = tables.Column("Yea–nay", orderable=False)
-    proposed_by = tables.Column(order_by="proposer_name")
+    proposed_by = tables.Column(order_by="sort_proposer")
 
     def render_question(self, record: Motion) -> str:
         return link(record.get_absolute_url(), record.question)
@@ -61,7 +61,7 @@ def motions(request: Request) -> HttpResponseBase:
         motion
         for motion in sorted(everything, key=lambda m: (m.decided_on or date.min, m.id))[::-1]
         if wanted["state"] in ("", None, motion.state)
-        and (wanted["q"] or "").casefold() in motion.question.casefold()
+        and folded(wanted["q"] or "") in folded(motion.question)
     ]
     waiting = [motion for motion in everything if motion.state == Motion.State.WAITING]
     template = "constitution/motions.html"
@@ -123,6 +123,7 @@ def _draft_page(request: Request, motion: Motion, book: Book, **context: Any) ->
             draft.id = earlier.id
         elif earlier and choice != "another":
             choice = None
+        doubts.query(request, doubts.far_off(request, draft.first_day, draft.last_day))
         if not choice:
             drafting.check_draft(draft, book, today)
             shown |= {"changes": drafting.changes(draft, book, today), "motion": draft}
@@ -157,11 +158,11 @@ def old_vote(request: Request, number: int) -> HttpResponse:
     motion = get_object_or_404(Motion, id=number)
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        motion.decided_on, motion.precision = rough_date(data["when"])
+        motion.decided_on, motion.precision = data["when"] or (None, Precision.DAY)
         motion.yeas, motion.nays, motion.note = data["yeas"], data["nays"], data["note"]
         has_passed = data["outcome"] == "passed"
         voting.record_old_vote(request.visitor.name, motion, has_passed, request.club.today)
-        return done(request, "The old vote is on record.", motion)
+        return done(request, f"The old vote is on record: {motion.when}.", motion)
 
     form = OldVoteForm(posted(request))
     return form_page(

@@ -11,6 +11,7 @@ from clubsite.common.forms import edit_page, filters, posted, valid
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.submissions import done
+from clubsite.common.words import folded
 from clubsite.common.writes import log
 from constitution import documents, drafting, founding, terms
 from constitution.book import Book
@@ -27,8 +28,8 @@ def _asked_day(request: Request) -> date:
 def edition(request: Request) -> HttpResponse:
     form, book = EditionForm(request.GET), Book.load()
     wanted = filters(form)
-    day, words = wanted["on"] or request.club.today, (wanted["q"] or "").casefold().split()
-    articles = [p for p in book.edition(day) if all(word in p.whole.casefold() for word in words)]
+    day, words = wanted["on"] or request.club.today, folded(wanted["q"] or "").split()
+    articles = [p for p in book.edition(day) if all(word in folded(p.whole) for word in words)]
     context = {"form": form, "day": day, "articles": articles, "is_adopted": book.is_adopted(day)}
     return render(request, "constitution/edition.html", context | wanted)
 

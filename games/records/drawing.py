@@ -12,7 +12,7 @@ from games.records.standings import Span, trend
 from games.scoring import Kind, Sheet
 from members.directory import Directory
 
-MOST_LINES = 8
+MOST_LINES = 10
 
 
 def race(sheet: Sheet, names: Mapping[int, str]) -> SafeString | None:
@@ -41,18 +41,22 @@ def race(sheet: Sheet, names: Mapping[int, str]) -> SafeString | None:
 
 
 def trends(span: Span, rows: list[dict[str, Any]], people: Directory) -> dict[str, SafeString]:
-    """Running winnings and attendance for those in these standings who played most."""
-    players = [row["id"] for row in sorted(rows, key=lambda row: -row["nights"])[:MOST_LINES]]
-    if not players:
+    """Running winnings for both ends of these standings, and attendance for who came most."""
+    if not rows:
         return {}
-    found, names = trend(span, players), people.short_names(players)
+    ranked = [row["id"] for row in rows]
+    ends = list(dict.fromkeys([*ranked[: MOST_LINES // 2], *ranked[-MOST_LINES // 2 :]]))
+    regulars = [row["id"] for row in sorted(rows, key=lambda row: -row["nights"])[:MOST_LINES]]
+    drawn = list(dict.fromkeys([*ends, *regulars]))
+    found, names = trend(span, drawn), people.short_names(drawn)
 
     def draw(title: str, sums: dict[int, list[int]], words: Callable[[int], str]) -> SafeString:
-        ends = ", ".join(f"{names[player]} {words(sums[player][-1])}" for player in players)
-        lines = [Series(names[player], list(enumerate(sums[player]))) for player in players]
-        return line_chart(f"{title}, ending at: {ends}.", lines, found.labels, words)
+        last = ", ".join(f"{names[player]} {words(own[-1])}" for player, own in sums.items())
+        lines = [Series(names[player], list(enumerate(own))) for player, own in sums.items()]
+        return line_chart(f"{title}, ending at: {last}.", lines, found.labels, words)
 
+    net, nights = {p: found.net[p] for p in ends}, {p: found.nights[p] for p in regulars}
     return {
-        "winnings": draw("Running winnings", found.net, lambda c: dollars(c).removesuffix(".00")),
-        "attendance": draw("Nights played", found.nights, str),
+        "winnings": draw("Running winnings", net, lambda cents: dollars(cents).removesuffix(".00")),
+        "attendance": draw("Nights played", nights, str),
     }

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from clubsite.common.words import counted, dollars, listed, signed
 from games.models import Feat, NightTally, YearTally
@@ -16,7 +16,6 @@ from members.directory import Directory
 from members.history import standings_on
 from members.models import Night
 
-SHOWN_TIES = 3
 When = TypeVar("When", int, date)
 
 
@@ -63,12 +62,15 @@ def holding(kind: str) -> QuerySet[Feat]:
 
 
 def records(span: Span, people: Directory) -> list[Record]:
+    """Each names everyone who shares it, with the last time that they did."""
     found = []
     for kind, title in RECORDS.items():
-        if top := list(_feats(kind, span).order_by("-value", "-date")[: SHOWN_TIES + 1]):
-            tied = [holder(feat, people) for feat in top if feat.value == top[0].value]
-            value = value_words(kind, top[0].value)
-            found.append(Record(kind, title, value, tied[:SHOWN_TIES], len(tied) > SHOWN_TIES))
+        best = _feats(kind, span).order_by("-value").values("value")[:1]
+        if ties := list(_feats(kind, span).filter(value=Subquery(best)).order_by("date", "id")):
+            latest = {feat.person_id: holder(feat, people) for feat in ties}
+            holders = sorted(latest.values(), key=lambda each: each.date, reverse=True)
+            value = value_words(kind, ties[0].value)
+            found.append(Record(kind, title, value, holders, len(ties) > len(holders)))
     return found
 
 
@@ -133,12 +135,14 @@ def fallen(night: Night, people: Directory, game_number: int | None = None) -> l
     earlier = Feat.objects.filter(kind=OuterRef("kind"), date__lt=night.date)
     own = Feat.objects.filter(night=night, kind__in=RECORDS)
     if game_number:
-        own = own.filter(game_number=game_number)
+        # A night keeps only its best, so the same record in an earlier game is a tie.
+        set_before = own.filter(kind=OuterRef("kind"), game_number__lt=game_number)
+        own = own.filter(~Exists(set_before), game_number=game_number)
     broken = own.filter(Exists(earlier), ~Exists(earlier.filter(value__gte=OuterRef("value"))))
     holders: dict[tuple[str, int], dict[str, None]] = defaultdict(dict)
     for feat in broken.order_by("id"):
-        holders[feat.kind, feat.value][holder(feat, people).name] = None
+        holders[feat.kind, feat.value][people.name(feat.person_id) if feat.person_id else ""] = None
     return [
-        f"{RECORDS[kind]}: {value_words(kind, value)}, {listed(names)}."
+        f"{RECORDS[kind]}: {', '.join(filter(None, [value_words(kind, value), listed(names)]))}."
         for (kind, value), names in holders.items()
     ]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max, Min, Q, Sum
 
+from clubsite.common.words import folded
 from games.models import NightSummary, NightTally, Rivalry, YearTally
 from games.records.tallies import COUNTERS, SHARES
 from members.directory import Directory
@@ -69,10 +70,15 @@ def standings(span: Span, people: Directory) -> list[dict[str, Any]]:
     for person, *counts in rows:
         by_person[person].append(map(int, counts))
     table = [
-        with_rates(map(sum, zip(*counts, strict=True)), id=person, name=people.name(person))
+        with_rates(
+            map(sum, zip(*counts, strict=True)),
+            id=person,
+            name=people.name(person),
+            sort_name=folded(people.name(person)),
+        )
         for person, counts in by_person.items()
     ]
-    return sorted(table, key=lambda row: (-row["net"], -row["wins"], row["name"]))
+    return sorted(table, key=lambda row: (-row["net"], -row["wins"], row["sort_name"]))
 
 
 def by_year(person: int) -> list[dict[str, Any]]:

@@ -9,15 +9,16 @@ from typing import Any
 from django.db.models import Model
 
 from clubsite.common.bulk import add_to_totals, insert_rows
+from clubsite.common.words import folded
 from games.models import Feat, NightSummary, NightTally, Rivalry, YearTally
-from games.records.tallies import COUNTERS, Showing, buy_ins, feats, tallies
+from games.records.tallies import COUNTERS, Showing, feats, tallies
 from games.replay import Evening
 from games.sweep import Main
 from members.models import Night
 
 Row = tuple[Any, ...]
 NIGHT_COLUMNS: dict[type[Model], tuple[str, ...]] = {
-    NightSummary: ("games", "hands", "buy_ins", "leader_id", "leader_cents", "notes"),
+    NightSummary: ("games", "hands", "buy_ins", "leader_cents", "notes", "leaders"),
     NightTally: ("person_id", *COUNTERS, "results", "rivals"),
     Feat: Showing._fields,
 }
@@ -28,14 +29,15 @@ def night_rows(evening: Evening, main: Main) -> dict[type[Model], list[Row]]:
     """The rows that a night should have, each starting with its night and date."""
     key, sheets = (evening.night.id, evening.night.date), evening.finished.sheets
     by_person = tallies(evening, main)
-    leader = max(by_person, key=lambda person: by_person[person].counts["net"], default=None)
+    counts = {person: tally.counts for person, tally in by_person.items()}
+    best = max((own["net"] for own in counts.values()), default=0)
     summary = (
-        len(sheets),
+        sum(own["wins"] for own in counts.values()),
         sum(sheet.hands for sheet in sheets),
-        sum(buy_ins(sheet).total() for sheet in sheets),
-        leader,
-        by_person[leader].counts["net"] if leader else 0,
-        "\n".join(evening.notes()).casefold(),
+        sum(own["buy_ins"] for own in counts.values()),
+        best,
+        folded("\n".join(evening.notes())),
+        sorted(person for person, own in counts.items() if own["net"] == best > 0),
     )
     return {
         NightSummary: [(*key, *summary)],
@@ -73,6 +75,7 @@ def rewrite(evenings: Sequence[Evening], main: Main) -> None:
         rows = [row for night in found for row in night[model]]
         if model is NightTally:
             _add_rivalries(((row[2], row[-1]) for row in rows), 1)
+        if model is not Feat:
             rows = [(*row[:-1], json.dumps(row[-1])) for row in rows]
         insert_rows(model, ("night_id", "date", *columns), rows)
     _rewrite_years(years | {evening.night.date.year for evening in evenings})

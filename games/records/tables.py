@@ -4,8 +4,8 @@ from typing import Any
 import django_tables2 as tables
 
 from clubsite.common.tables import Gain, NightDate, Number, Percent, Table, link
-from clubsite.common.words import short_date
-from games.models import Feat, NightSummary
+from clubsite.common.words import listed, short_date
+from games.models import Feat
 from games.records import hall
 from members.directory import Directory
 
@@ -22,7 +22,7 @@ class FormColumns(Table):
 
 
 class StandingsTable(FormColumns):
-    name = tables.Column("Player")
+    name = tables.Column("Player", order_by="sort_name")
     buy_ins = Number("Buy-ins")
     buy_in_games = Number("Games bought into")
     buy_in_wins = Number("Of those, won")
@@ -56,14 +56,14 @@ class TableOfPeople(Table):
 
 class ArchiveTable(TableOfPeople):
     date = NightDate("Night", initial_sort_descending=True)
-    leader_id = tables.Column("Best", orderable=False)
+    leaders = tables.Column("Best", orderable=False, empty_values=([],))
     leader_cents = Gain("Won", order_by=("leader_cents", "date"))
     games = Number(order_by=("games", "date"))
     hands = Number(order_by=("hands", "date"))
     buy_ins = Number("Buy-ins", order_by=("buy_ins", "date"))
 
-    def render_leader_id(self, record: NightSummary) -> str:
-        return self.people.name(record.leader_id or 0)
+    def render_leaders(self, value: list[int]) -> str:
+        return listed(map(self.people.name, value))
 
 
 class FeatTable(TableOfPeople):

@@ -114,8 +114,8 @@ def _showings(evening: Evening, main: Main) -> Iterator[Showing]:
             continue
         bought, where = buy_ins(sheet), (main(sheet.winner), game.number)
         yield Showing("kitty", sheet.kitty, *where)
-        yield Showing("longest-game", sheet.hands, *where)
-        yield Showing("most-buy-ins", bought.total(), *where)
+        yield Showing("longest-game", sheet.hands, None, game.number)
+        yield Showing("most-buy-ins", bought.total(), None, game.number)
         yield Showing("comeback", bought[sheet.winner], *where)
         if sheet.ending in (Ending.SHUT_OUT, Ending.FOUR_ZEROS):
             yield Showing(sheet.ending.replace(" ", "-"), 0, *where)

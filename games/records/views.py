@@ -9,12 +9,15 @@ from clubsite.common import spreadsheets
 from clubsite.common.access import Request
 from clubsite.common.forms import Day, Form, Line, Pick, filters
 from clubsite.common.tables import list_page, wanted_export
+from clubsite.common.words import folded
 from games import documents
 from games.models import Feat, NightSummary
 from games.records import drawing, hall
 from games.records.standings import Span, by_year, head_to_head, standings, years_on_record
 from games.records.tables import ArchiveTable, FeatTable, StandingsTable, YearsTable
 from games.records.tallies import EVENTS, RECORDS
+from games.replay import counted_nights
+from games.sheets import exporting
 from members.directory import Directory
 from members.models import Attendance, Night
 from members.nights import open_nights
@@ -119,8 +122,10 @@ def archive(request: Request) -> HttpResponseBase:
         nights = nights.filter(night__in=came.values("night"))
     if wanted["event"]:
         nights = nights.filter(night__in=Feat.objects.filter(kind=wanted["event"]).values("night"))
-    for word in (wanted["q"] or "").casefold().split():
+    for word in folded(wanted["q"] or "").split():
         nights = nights.filter(notes__contains=word)
+    if (kind := wanted_export(request)) and request.GET.get("of") == "sheets":
+        return exporting.download(counted_nights().filter(id__in=nights.values("night")), kind)
     return list_page(
         request,
         ArchiveTable(nights, people),

@@ -1,27 +1,18 @@
-"""A CSV or XLSX file as numbered rows of text, starting at its header."""
+"""A sheet file of any kind as numbered rows of text, starting at its header."""
 
 import csv
-import io
-import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
-from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from clubsite.common.decoding import decoded
+from clubsite.common.decoding import decoded_lines
 from clubsite.common.forms import clean_lines
 from clubsite.common.refusal import Refusal
 from clubsite.common.spreadsheets import unguard
-from clubsite.common.words import name_key
+from clubsite.common.words import megabytes, name_key
+from games.sheets import limits, workbooks
 
-MEGABYTE = 1_000_000
-MAX_BYTES = 200 * MEGABYTE
-MAX_UNPACKED_BYTES = 800 * MEGABYTE
-MAX_ROWS = 5_000_000
-MAX_COLUMNS = 1000
 HEADER_WITHIN = 50
 NO_HEADER = (
     f"No header was found in the first {HEADER_WITHIN} rows. It needs the columns “date” and "
@@ -31,29 +22,28 @@ Row = tuple[int, list[str]]
 
 
 def is_header(cells: Iterable[str]) -> bool:
-    return {"date", "entry"} <= set(map(name_key, cells))
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(
-            f"The file is over the limit of {MAX_BYTES // MEGABYTE} MB. Split it by years."
-        )
+    return {"date", "entry"} <= {name_key(_clean(cell)) for cell in cells if cell}
 
 
 def read_rows(path: Path) -> Iterator[Row]:
     """The header, then each row that holds anything."""
-    check_size(path.stat().st_size)
-    with path.open("rb") as file:
-        start = file.read(4)
-    if start == b"\xd0\xcf\x11\xe0":
-        raise Refusal("That is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
+    if path.stat().st_size > limits.MAX_BYTES:
+        raise Refusal(
+            f"The file is over the limit of {megabytes(limits.MAX_BYTES)}. {limits.SPLIT_IT}"
+        )
     has_started = False
-    for number, cells in enumerate(_xlsx(path) if start == b"PK\x03\x04" else _csv(path), 1):
+    for number, cells in enumerate(
+        _workbook(path) if workbooks.is_workbook(path) else _csv(path), 1
+    ):
+        if number > limits.MAX_ROWS or any(cells[limits.MAX_COLUMNS :]):
+            raise limits.too_many_rows()
+        if not any(cells):
+            continue
+        cells = [cell and _clean(cell) for cell in cells[: limits.MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()
-        if number > MAX_ROWS or len(cells) > MAX_COLUMNS:
-            raise Refusal(f"The limit is {MAX_ROWS:,} rows of {MAX_COLUMNS:,} columns.")
+        if sum(map(len, cells)) > limits.MAX_ROW_LENGTH:
+            raise limits.too_long(number)
         has_started = has_started or is_header(cells)
         if has_started and cells:
             yield number, cells
@@ -65,26 +55,37 @@ def _clean(text: str) -> str:
     return clean_lines(text).strip("\u200b\ufeff")
 
 
+def _has_header(rows: Iterable[list[str]]) -> bool:
+    return any(map(is_header, islice(rows, HEADER_WITHIN)))
+
+
+def _workbook(path: Path) -> Iterator[list[str]]:
+    with workbooks.tabs(path) as tabs:
+        titles = [title for title, rows in tabs.items() if _has_header(rows())]
+        if len(titles) > 1:
+            raise Refusal(
+                f"More than one tab holds sheets ({', '.join(titles)}). Import one at a time."
+            )
+        if not titles:
+            raise Refusal(NO_HEADER)
+        for number, cells in enumerate(tabs[titles[0]](), 1):
+            if workbooks.UNSAVED in cells:
+                raise Refusal(
+                    f"Row {number} has a formula whose value was not saved. Open the file in a "
+                    "spreadsheet program, and save it again."
+                )
+            yield cells
+
+
 def _csv(path: Path) -> Iterator[list[str]]:
-    data = decoded(path.read_bytes()).encode(errors="replace")
-
-    def rows(delimiter: str) -> Iterator[list[str]]:
-        lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
-        reader = csv.reader(_closed_off(lines), delimiter=delimiter, skipinitialspace=True)
-        number = 0
-        try:
-            for number, cells in enumerate(reader, 1):
-                if cells and cells[-1].endswith(_END):
-                    if cells != [_END]:
-                        raise Refusal(f"Row {number} opens a quotation mark that never closes.")
-                    return
-                yield [cell and _clean(unguard(cell)) for cell in cells]
-        except csv.Error as error:
-            raise Refusal(f"Row {number + 1} cannot be read as CSV: {error}.") from None
-
+    # Counting is far quicker than reading up to the limit.
+    with path.open("rb") as file:
+        blocks = iter(partial(file.read, 2**20), b"")
+        if sum(max(block.count(b"\n"), block.count(b"\r")) for block in blocks) > limits.MAX_ROWS:
+            raise limits.too_many_rows()
     for delimiter in ",;\t|":
-        if any(map(is_header, islice(rows(delimiter), HEADER_WITHIN))):
-            return rows(delimiter)
+        if _has_header(_csv_rows(path, delimiter)):
+            return _csv_rows(path, delimiter)
     raise Refusal(NO_HEADER)
 
 
@@ -92,54 +93,25 @@ def _csv(path: Path) -> Iterator[list[str]]:
 _END = "\U0010fffd"
 
 
-def _closed_off(lines: Iterable[str]) -> Iterator[str]:
-    yield from lines
-    yield _END
+def _csv_rows(path: Path, delimiter: str) -> Iterator[list[str]]:
+    number = length = 0
 
+    def lines() -> Iterator[str]:
+        nonlocal length
+        # No character takes more than four bytes.
+        for line in decoded_lines(path, 4 * limits.MAX_ROW_LENGTH + 4):
+            if (length := length + len(line)) > limits.MAX_ROW_LENGTH:
+                raise Refusal(f"{limits.too_long(number + 1)} Is a quotation mark left open?")
+            yield line
+        yield _END
 
-def _xlsx(path: Path) -> Iterator[list[str]]:
-    # Imported here to keep it out of the server's start.
-    from openpyxl import load_workbook
-
-    warnings.filterwarnings("ignore", module="openpyxl")
     try:
-        with path.open("rb") as file:
-            if (
-                sum(part.file_size for part in zipfile.ZipFile(file).infolist())
-                > MAX_UNPACKED_BYTES
-            ):
-                raise Refusal(
-                    f"The workbook unpacks to more than {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
-                    "Split it by years."
-                )
-            book = load_workbook(file, read_only=True, data_only=True)
-            tabs = [
-                tab
-                for tab in book.worksheets
-                if any(map(is_header, islice(_tab(tab), HEADER_WITHIN)))
-            ]
-            if len(tabs) > 1:
-                titles = ", ".join(tab.title for tab in tabs)
-                raise Refusal(f"More than one tab holds sheets ({titles}). Import one at a time.")
-            if not tabs:
-                raise Refusal(NO_HEADER)
-            yield from _tab(tabs[0])
-    except Refusal:
-        raise
-    # A damaged workbook can fail in the zip, XML or spreadsheet layer, each in its own way.
-    except Exception as error:
-        raise Refusal("The file is damaged, or is not an Excel workbook or a CSV file.") from error
-
-
-def _tab(tab: Any) -> Iterator[list[str]]:
-    # Some programs write a wrong size for the sheet, which would cut rows off.
-    tab.reset_dimensions()
-    for values in tab.iter_rows(values_only=True):
-        yield ["" if value is None else _text(value) for value in values]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, date):
-        return value.isoformat()[:10]
-    # Excel's escape for a carriage return.
-    return _clean(re.sub("_x000D_", "", str(value)))
+        for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
+            number, length = number + 1, 0
+            if cells and cells[-1].endswith(_END):
+                if cells != [_END]:
+                    raise Refusal(f"Row {number} opens a quotation mark that never closes.")
+                return
+            yield [cell and unguard(cell) for cell in cells] if any(cells) else []
+    except csv.Error as error:
+        raise Refusal(f"Row {number + 1} cannot be read as CSV: {error}.") from None

@@ -4,30 +4,38 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
+from django.http import FileResponse
+
 from clubsite.common import spreadsheets
 from constitution.rules import Rules, founding_rules
 from constitution.terms import as_text
 from constitution.timeline import Timeline
 from games.models import Entry, Game
-from games.replay import counted_nights
 from games.scoring import Kind
 from games.sheets.paper import PaperNight, stored_papers
 from members.directory import Directory
+from members.models import Night
 
 Row = tuple[str, Mapping[int, Any], str]
 
 
-def sheet_rows() -> Iterator[list[Any]]:
+def download(nights: QuerySet[Night], kind: str) -> FileResponse:
+    check_room(nights, kind)
+    return spreadsheets.download(sheet_rows(nights), "uno-sheets", kind)
+
+
+def sheet_rows(nights: QuerySet[Night]) -> Iterator[list[Any]]:
     people, timeline = Directory(), Timeline()
     columns = [card.id for card in people.everyone]
     yield ["date", "entry", *map(people.name, columns), "note"]
-    for night in stored_papers(counted_nights(), people):
+    for night in stored_papers(nights, people):
         for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
             yield [night.date, entry, *(cells.get(person, "") for person in columns), note]
 
 
-def check_room(kind: str) -> None:
-    games = Game.objects.filter(is_struck=False, night__in=counted_nights())
+def check_room(nights: QuerySet[Night], kind: str) -> None:
+    games = Game.objects.filter(is_struck=False, night__in=nights)
     entries = Entry.objects.filter(is_struck=False, game__in=games).exclude(kind=Kind.SITS_OUT)
     spreadsheets.check_room(kind, games.count() + entries.count())
 

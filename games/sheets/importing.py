@@ -1,5 +1,6 @@
 """Importing a sheet file: all of it or nothing, after a preview that stores nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -7,26 +8,30 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import counted, long_date, name_key
+from clubsite.common.words import counted, find_name, long_date, loose_key, name_key
 from clubsite.common.writes import log, writing
-from games.replay import BATCH, counted_nights
+from games.replay import BATCH, counted_nights, evenings
+from games.sheets.limits import MAX_PROBLEMS
 from games.sheets.paper import PaperNight, stored_papers
 from games.sheets.reading import Problem, read_nights
-from games.sheets.sheet_file import MAX_PROBLEMS, SheetFile
+from games.sheets.sheet_file import SheetFile
 from games.sheets.storing import replace_night, store_nights
+from games.sweep import sweep, winnings
 from members import history
 from members.directory import Directory
-from members.models import Person
-from members.people import find_or_add
+from members.people import save_person
 from members.standing import Roll, Status, standings
 
 Progress = Callable[[int], object]
+# How many are listed. The rest are counted.
+MOST_DOUBTS = 20
 
 
 class BadSheets(Refusal):
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = sorted(problems)
+    def __init__(self, problems: list[Problem], *, needs_replace: bool) -> None:
+        self.problems, self.needs_replace = sorted(problems), needs_replace
         more = " Reading stopped there." if len(problems) > MAX_PROBLEMS else ""
         self.headline = (
             f"Nothing was imported. The file has {counted(len(problems), 'problem')}.{more}"
@@ -48,14 +53,21 @@ class Reading:
     people: Directory = field(default_factory=Directory)
     counts: dict[str, int] = field(default_factory=lambda: {"new": 0, "same": 0, "differs": 0})
     rolls: dict[date, Roll] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.standings_before = history.standings_on(date.max, self.people)
-        known = dict(Person.objects.values_list("name_key", "id"))
+        self.today = Club.objects.get().today
+        alike = Counter(map(loose_key, self.file.names.values()))
+        exact = {name_key(name): person for name, person in self.people.spellings.items()}
         self.columns, self.names = dict[int, int](), dict[int, str]()
         for column, name in self.file.names.items():
-            person = known.get(name_key(name))
-            number = self.columns[column] = self.people.main(person) if person else -1 - column
+            # A file with columns for both Zoe and Zoë means two people.
+            is_alone = alike[loose_key(name)] == 1
+            person = exact.get(name_key(name)) or (
+                is_alone and find_name(name, self.people.spellings)
+            )
+            number = self.columns[column] = person or -1 - column
             self.names[number] = self.people.name(person) if person else name
 
     def nights(self, *, replace: bool, progress: Progress = int) -> Iterator[Found]:
@@ -69,25 +81,45 @@ class Reading:
                 twin = stored.get(night.date)
                 state = "new" if not twin else "same" if night.adds_nothing_to(twin) else "differs"
                 if state == "differs" and not replace:
-                    reason = (
-                        f"{long_date(night.date)} is already stored, and differs. "
-                        "Use --replace to put the file's night in its place."
-                    )
+                    reason = f"{long_date(night.date)} is already stored, and differs."
                     problems.append(Problem(night.row, "", reason))
                 self.counts[state] += 1
                 if state != "same":
                     self.rolls[night.date] = night.roll
+                    self.doubts += night.doubts
+                    if night.date > self.today:
+                        self.doubts.append(
+                            f"Row {night.row}: {long_date(night.date)} has not come yet."
+                        )
                 yield Found(night, state)
             progress(batch[-1].row)
         if problems:
-            raise BadSheets(problems)
+            raise BadSheets(problems, needs_replace=bool(self.counts["differs"]) and not replace)
         if not any(self.counts.values()):
             raise Refusal("The file has a header, but no nights.")
+
+    def unknown_names(self) -> list[str]:
+        return [name for number, name in self.names.items() if number < 0]
+
+    def respelled(self) -> list[tuple[str, str]]:
+        """Each heading that is taken for someone whose name is written otherwise."""
+        pairs = ((name, self.names[self.columns[at]]) for at, name in self.file.names.items())
+        return [(name, known) for name, known in pairs if name_key(name) != name_key(known)]
+
+    def difference_owed(self, night: PaperNight) -> dict[str, int] | None:
+        """What replacing the stored night would change for each player, if that is left owed."""
+        (stored,) = evenings(counted_nights().filter(date=night.date))
+        if not stored.has_all_its_hands:
+            return None
+        change = Counter(winnings(night.sheets, sweep(night.sheets).moves))
+        change.subtract(stored.winnings(self.people.main))
+        names = self.people.all_names | self.names
+        return {names[person]: cents for person, cents in change.items() if cents}
 
     def guests(self) -> list[tuple[str, str]]:
         """Each unknown name, with a known one that it may be a slip for."""
         guests: list[tuple[str, str]] = []
-        for name in (name for number, name in self.names.items() if number < 0):
+        for name in self.unknown_names():
             others = {name_key(card.name): card.name for card in self.people.everyone}
             others |= {name_key(earlier): earlier for earlier, _ in guests}
             key = name_key(name)
@@ -124,8 +156,8 @@ class Reading:
 def import_sheets(
     who: str, file: SheetFile, *, replace: bool, is_paid: bool, progress: Progress = int
 ) -> Reading:
-    for name in file.names.values():
-        find_or_add(who, name)
+    for name in Reading(file).unknown_names():
+        save_person(who, None, {"name": name})
     reading = Reading(file)
     found = reading.nights(replace=replace, progress=progress)
     while batch := list(islice(found, BATCH)):

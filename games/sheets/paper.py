@@ -11,6 +11,7 @@ from constitution.terms import ATTENDANCE
 from games.narration import entry_words
 from games.replay import Evening, batches
 from games.scoring import Kind, Play, Sheet, score
+from games.sweep import sweep
 from members.directory import Directory
 from members.history import rolls
 from members.models import Night
@@ -35,6 +36,8 @@ class PaperNight:
     excused: dict[int, str] = field(default_factory=dict)
     note: str = ""
     row: int = 0
+    # Values that are possible, but more likely slips.
+    doubts: list[str] = field(default_factory=list)
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -73,6 +76,10 @@ def _paper(evening: Evening, roll: Roll, people: Directory) -> PaperNight:
     excused = {person: why for person, why in roll.excused.items() if person not in roll.present}
     thresholds = {key: getattr(night, key) for key in ATTENDANCE}
     paper = PaperNight(night.date, thresholds, [], set(roll.present), excused, night.note)
+    # An imported night is closed, and would pay a sweep that this one has yet to earn.
+    is_sweep_in_doubt = night.is_open and sweep(evening.sheets, main).winner is not None
+    if is_sweep_in_doubt:
+        paper.note = f"{paper.note}\nThe night was still open, so no sweep is counted.".strip()
     for game, plays, sheet in evening.games:
         if not sheet.ending:
             # A sheet file cannot hold an unfinished game, so what there is of it goes in a note.
@@ -90,5 +97,7 @@ def _paper(evening: Evening, roll: Roll, people: Directory) -> PaperNight:
             if p.kind != Kind.SITS_OUT
         ]
         deal = sheet.deal._replace(players=tuple(map(main, sheet.deal.players)))
+        if is_sweep_in_doubt:
+            deal = deal._replace(rules=deal.rules.but({"sweep_cents": 0}))
         paper.games.append(PaperGame(score(deal, plain), game.note))
     return paper

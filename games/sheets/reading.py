@@ -8,16 +8,15 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import name_key
+from clubsite.common.words import name_key, tidy
 from constitution import terms
 from constitution.timeline import Timeline
 from games.nights import check_date
-from games.points import parse_points
+from games.points import UNLIKELY_ABOVE, parse_points
 from games.scoring import Deal, Ending, Kind, Misfit, Play, Sheet, apply, check_deal, score
+from games.sheets import limits
 from games.sheets.paper import PaperGame, PaperNight
 
-MAX_ROWS_A_NIGHT = 5000
-MAX_NOTE_LENGTH = 20_000
 _MARKS = {"x", "×", "✓", "✔", "y", "yes", "true", "1"}
 _WENT_OUT = ("out", "wentout")
 _GAMES = {
@@ -75,8 +74,8 @@ def read_nights(
         reader = _NightReader(day, first.row, timeline, names)
         reader.read(first)
         for count, record in enumerate(group, 2):
-            if count > MAX_ROWS_A_NIGHT:
-                raise Refusal(f"Row {record.row}: a night has at most {MAX_ROWS_A_NIGHT:,} rows.")
+            if count > limits.MAX_ROWS_A_NIGHT:
+                raise limits.night_too_long(record.row)
             reader.read(record)
         reader.finish()
         problems += reader.problems
@@ -126,8 +125,8 @@ class _NightReader:
     def read(self, record: Record) -> None:
         self.row, entry = record.row, _squeezed(record.entry)
         try:
-            if len(record.note) > MAX_NOTE_LENGTH:
-                raise Refusal(f"A note has at most {MAX_NOTE_LENGTH:,} characters.")
+            if len(record.note) > limits.MAX_NOTE_LENGTH:
+                raise Refusal(f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters.")
             if entry in _GAMES:
                 self.start_game(record, *_GAMES[entry])
             elif entry in ("present", "excused"):
@@ -174,7 +173,10 @@ class _NightReader:
     def read_rules(self, record: Record) -> None:
         self.no_cells(record)
         self.rules_row = record.row
-        for pair in re.split(r"[\s,;]+", re.sub(r"\s*=\s*", "=", record.note).strip(",; ")):
+        # A value may hold a space or a comma itself, so the split is before each name.
+        for pair in re.split(
+            r"[\s,;]+(?=\w+=)", re.sub(r"\s*=\s*", "=", tidy(record.note)).strip(",; ")
+        ):
             key, equals, text = pair.lower().partition("=")
             if not equals:
                 raise Refusal("Write each rule in the note as name=value, such as buy_in_cents=20.")
@@ -227,7 +229,11 @@ class _NightReader:
                 if _squeezed(text) in _WENT_OUT:
                     went_out.append(person)
                 else:
-                    scores[person] = _points(text)
+                    scores[person] = points = _points(text)
+                    if points > UNLIKELY_ABOVE:
+                        self.night.doubts.append(
+                            f"Row {self.row}: {points:,} is a lot for {self.names[person]}."
+                        )
             except Refusal as refusal:
                 self.complain(str(refusal), person)
         if len(went_out) > 1:

@@ -2,6 +2,7 @@
 
 import pickle
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,14 +10,14 @@ from datetime import date
 from pathlib import Path
 from typing import IO
 
+from clubsite.common.dates import read_dates
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import name_key, tidy
+from games.points import is_blank
+from games.sheets import limits
 from games.sheets.cells import is_header, read_rows
-from games.sheets.dates import read_dates
 from games.sheets.reading import Problem, Record, looks_like_play
 from members.people import check_name
-
-MAX_PROBLEMS = 2000
 
 
 @dataclass
@@ -59,10 +60,11 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
         if key and keys.index(key) != column:
             raise Refusal(f"Row {file.header_row}: two columns are headed “{header[column]}”.")
     own = [keys.index(key) if key in keys else -1 for key in ("date", "entry", "note")]
-    day, dates, used, played = "", dict[str, None](), set[int](), set[int]()
+    day, dates, used, played = "", Counter[str](), set[int](), set[int]()
     for file.last_row, cells in rows:
         filled = {column: text for column, text in enumerate(cells) if text}
         written_day, entry, note = (filled.pop(column, "") for column in own)
+        filled = {column: text for column, text in filled.items() if not is_blank(text)}
         if entry.lower() == "entry" and is_header(cells):
             if list(map(name_key, cells)) != list(map(name_key, header)):
                 raise Refusal(f"Row {file.last_row} is a header with other columns than the first.")
@@ -72,11 +74,15 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
             text, column = filled[nameless[0]][:20], nameless[0] + 1
             reason = f"“{text}” is in column {column}, which has no heading."
             file.problems.append(Problem(file.last_row, "", reason))
-            if len(file.problems) > MAX_PROBLEMS:
+            if len(file.problems) > limits.MAX_PROBLEMS:
                 break
             filled = {column: text for column, text in filled.items() if column not in nameless}
         if entry or note or filled:
-            dates[day] = None
+            dates[day] += 1
+            if dates[day] > limits.MAX_ROWS_A_NIGHT:
+                raise limits.night_too_long(file.last_row)
+            if len(dates) > limits.MAX_NIGHTS:
+                raise Refusal(f"A file has at most {limits.MAX_NIGHTS:,} nights. {limits.SPLIT_IT}")
             used.update(filled)
             played.update(c for c in filled.keys() - played if looks_like_play(filled[c]))
             pickle.dump((file.last_row, day, entry, note, list(filled.items())), file.spool)

@@ -44,9 +44,14 @@ def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_p
 
 
 def replace_night(who: str, paper: PaperNight, people: Directory, is_paid: bool) -> None:
-    """Strike a stored night's games for the file's. Its votes and payments stand."""
+    """Strike a stored night's games for the file's. Its votes and payments stand.
+
+    `is_paid` applies only where the file fills in hands that the night lacked.
+    """
     night = Night.objects.exclude(state=Night.State.VOID).get(date=paper.date)
-    for played in load_evening(night).games:
+    evening = load_evening(night)
+    had_all_its_hands = evening.has_all_its_hands
+    for played in evening.games:
         played.game.is_struck = True
         books.post_game(night, played, people)
         played.game.save()
@@ -60,7 +65,7 @@ def replace_night(who: str, paper: PaperNight, people: Directory, is_paid: bool)
     night.save()
     passes.revoke_pass(who, night)
     books.post_night(_store_play([night], [paper], people)[0], people)
-    if dues := queries.plan(night, people):
+    if not had_all_its_hands and (dues := queries.plan(night, people)):
         payments.settle(who, night, night.date, dues, _state(is_paid))
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from clubsite.common import doubts
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import edit_page, form_page, posted, question_page
 from clubsite.common.history import history_page
@@ -24,7 +25,7 @@ from games.table import Seats
 from games.views.scoring import board_page
 from ledger import queries
 from ledger.models import Payment
-from ledger.views import settling
+from ledger.views.paying import settling
 from members import nights as calendar
 from members.directory import Directory
 from members.models import Night
@@ -57,6 +58,7 @@ def open_night(request: Request) -> HttpResponse:
     seats = Seats(last, people).circle if last else []
 
     def save(data: dict[str, Any]) -> HttpResponse:
+        doubts.query(request, doubts.wrong_clock(request) if data["date"] == today else [])
         # People tend to keep their chairs, so last time's order is the first guess.
         present = sorted(everyone_named(who, data), key=lambda p: [*seats, p].index(p))
         return done(

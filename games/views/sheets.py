@@ -18,16 +18,20 @@ from django.urls import reverse
 
 from clubsite.common import spreadsheets
 from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import REFUSED, Form, form_page, posted, valid
+from clubsite.common.dates import ORDERS, AmbiguousDates
+from clubsite.common.forms import REFUSED, Form, Upload, form_page, posted, valid
 from clubsite.common.refusal import Refusal
 from clubsite.common.submissions import done
+from games.replay import counted_nights
 from games.reports import night_report
-from games.sheets import cells, exporting
-from games.sheets.dates import ORDERS, AmbiguousDates
-from games.sheets.importing import BadSheets, Reading, import_sheets
+from games.sheets import exporting, limits
+from games.sheets.importing import MOST_DOUBTS, BadSheets, Reading, import_sheets
 from games.sheets.sheet_file import open_sheets
+from members.nights import tonight
 
 SHOWN_NIGHTS = 400
+# More nights than this hold the write lock for longer than a second or so.
+LONG_IMPORT = 100
 UPLOAD_KEPT_SECONDS = 24 * 3600
 
 
@@ -47,7 +51,7 @@ _jobs: dict[str, Job] = {}
 
 
 class UploadForm(Form):
-    file = forms.FileField(label="Sheet file, CSV or XLSX")
+    file = Upload(limits.MAX_BYTES, limits.SPLIT_IT, label="Sheet file: CSV, Excel or LibreOffice")
 
 
 class ChoicesForm(Form):
@@ -63,7 +67,6 @@ def _upload(token: str) -> Path:
 @allow(Role.SECRETARY)
 def upload(request: Request) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
-        cells.check_size(data["file"].size)
         path = _upload(secrets.token_hex(16))
         path.parent.mkdir(parents=True, exist_ok=True)
         for old in path.parent.iterdir():
@@ -102,17 +105,24 @@ def preview(request: Request, token: str) -> HttpResponse:
 
 
 def _preview(found: Reading, request: Request) -> dict[str, Any]:
-    nights, future = list[tuple[Any, ...]](), 0
+    nights: list[tuple[Any, ...]] = []
     for night, state in found.nights(replace=True):
-        future += night.date > request.club.today
         if len(nights) < SHOWN_NIGHTS or state == "differs":
-            nights.append((night.date, state, night_report(night.date, night.sheets, found.names)))
+            report = night_report(night.date, night.sheets, found.names)
+            owed = found.difference_owed(night) if state == "differs" else None
+            nights.append((night.date, state, report, owed))
+    stored = found.counts["new"] + found.counts["differs"]
     return {
         "nights": nights,
         "counts": found.counts,
         "unshown": sum(found.counts.values()) - len(nights),
-        "future": future,
+        "doubts": found.doubts[:MOST_DOUBTS],
+        "more_doubts": len(found.doubts[MOST_DOUBTS:]),
+        "is_paying_asked": found.counts["new"]
+        or any(s == "differs" and o is None for _, s, _, o in nights),
+        "holds_up_play": stored > LONG_IMPORT and tonight(request.club.today),
         "remarks": found.file.remarks.values(),
+        "respelled": found.respelled(),
         "guests": found.guests(),
         "lapses": found.lapses(),
     }
@@ -150,8 +160,5 @@ def export(request: Request, name: str, kind: str) -> HttpResponseBase:
     if kind not in spreadsheets.FORMATS or name not in ("sheets", "template"):
         raise Http404
     if name == "sheets":
-        exporting.check_room(kind)
-    rows = (
-        exporting.sheet_rows() if name == "sheets" else exporting.template_rows(request.club.today)
-    )
-    return spreadsheets.download(rows, f"uno-{name}", kind)
+        return exporting.download(counted_nights(), kind)
+    return spreadsheets.download(exporting.template_rows(request.club.today), "uno-template", kind)

@@ -22,6 +22,10 @@ from games.replay import current_game, load_evening, load_game, marked_games
 from games.scoring import Sheet
 from games.sweep import sole_winner
 from games.views.nights import everyone_named
+from ledger import payments
+from ledger.queries import unsettled
+from ledger.settling import Due
+from ledger.views.paying import recorded
 from members import people as members
 from members.directory import Directory
 from members.history import excused_on, standings_on
@@ -113,12 +117,16 @@ def _leave(request: Request, night: Night, people: Directory, person: int) -> Ht
 def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, Any]:
     evening, sweep_pays = load_evening(night), Timeline().on(night.date).sweep_cents
     sweeper = sole_winner(evening.sheets, people.main)
+    owed, others = unsettled(night, people), [p for p in at_table(night, people) if p != person]
     in_play = [sheet for sheet in evening.sheets if not sheet.ending]
     own = [sheet for sheet in in_play if person in map(people.main, sheet.deal.players)]
     last = next((game for game in marked_games(night).values() if game.is_last), None)
     return {
         "person": people[person],
-        "net": evening.winnings(people.main).get(person, 0),
+        "net": owed[person],
+        "seen": staleness.seen(_amount_owed(owed[person])),
+        # Likeliest first: the biggest winner takes a loser's coins, and the reverse.
+        "others": people.names(sorted(others, key=lambda other: owed[other] * owed[person])),
         "sweeper": people.name(sweeper) if sweeper and sweep_pays else "",
         "may_sweep": sweep_pays and not any(sheet.winner for sheet in evening.sheets),
         "shut_out_cents": sum(_shut_out_risk(sheet, people, person) for sheet in own),
@@ -126,6 +134,25 @@ def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, A
         "last_game": last,
         "is_playing": any(person in map(people.main, sheet.still_in) for sheet in own),
     }
+
+
+def _amount_owed(cents: int) -> staleness.Facts:
+    return {"Nothing was recorded, because the amount has changed. Check it again.": cents}
+
+
+@night_view(Role.MEMBER)
+@require_POST
+def pay_on_leaving(request: Request, night: Night) -> HttpResponse:
+    require_open(night)
+    people = Directory()
+    person, other = (number_in(request.POST, name) or 0 for name in ("person", "other"))
+    cents = unsettled(night, people)[person]
+    staleness.require_unchanged(request, _amount_owed(cents))
+    if not cents or other not in at_table(night, people):
+        raise Refusal("Nothing is owed, or the other person has left.")
+    due = Due(other, person, cents) if cents > 0 else Due(person, other, -cents)
+    payment = payments.pay(request.visitor.name, request.club.today, due, night)
+    return recorded(request, [payment], to=f"{night.get_absolute_url()}leave/?person={person}")
 
 
 def _shut_out_risk(sheet: Sheet, people: Directory, leaver: int) -> int:

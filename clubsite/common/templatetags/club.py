@@ -52,13 +52,15 @@ def page(name: str) -> str:
 def form_tokens(context: template.Context, seen: str = "", *, carries_on: bool = False) -> str:
     """The hidden fields of a form that changes anything.
 
-    A form that `carries_on` from the one just sent, after a refusal or a preview, keeps its token.
+    A form that `carries_on` from the one just sent, after a refusal or a preview, keeps its token
+    and any answer to a query.
     """
-    sent = context["request"].POST.get("token") if carries_on else None
+    sent = context["request"].POST if carries_on else {}
     fields = {
         "csrfmiddlewaretoken": context["csrf_token"],
-        "token": sent or secrets.token_hex(12),
+        "token": sent.get("token") or secrets.token_hex(12),
         "seen": seen,
+        "sure": "" if context.get("doubt") else sent.get("sure"),
         # A date may pass to another night while a page is open.
         "night": getattr(context.get("night"), "id", ""),
     }
@@ -67,7 +69,7 @@ def form_tokens(context: template.Context, seen: str = "", *, carries_on: bool =
 
 
 @register.filter
-def distinct(messages: Iterable[Message]) -> Iterable[dict[str, Any]]:
+def distinct(messages: Iterable[Message] | None) -> Iterable[dict[str, Any]]:
     """Each message once, since a double tap can leave it twice, with any Undo that it offers."""
     return {
         message.message: {
@@ -75,5 +77,5 @@ def distinct(messages: Iterable[Message]) -> Iterable[dict[str, Any]]:
             "style": "problem" if message.level == ERROR else "notice",
             "undo": message.extra_tags and json.loads(message.extra_tags),
         }
-        for message in messages
+        for message in messages or ()
     }.values()

@@ -29,6 +29,7 @@ def make_sample(nights: int, seed: int) -> None:
     if settings.DATABASE_FILE.exists():
         if not marker.exists() or ((old := database.prepare()).is_founded and not old.is_sample):
             raise Refusal(f"{settings.DATA_DIR} holds a real club, which the demo never opens.")
+        database.lock_folder("making a new sample")
         connection.close()
         for part in settings.DATA_DIR.glob(f"{settings.DATABASE_FILE.name}*"):
             part.unlink()

@@ -10,6 +10,7 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.writes import reading
 from clubsite.management.base import ClubCommand
 from games.models import Game
+from games.replay import counted_nights
 from games.sheets.exporting import check_room, sheet_rows
 
 
@@ -24,9 +25,9 @@ class Command(ClubCommand):
         if kind not in spreadsheets.FORMATS:
             raise Refusal("The file's name must end in .csv or .xlsx.")
         database.existing_club()
-        check_room(kind)
+        check_room(counted_nights(), kind)
         with replacing(file) as output, reading():
-            spreadsheets.write(output, sheet_rows(), kind)
+            spreadsheets.write(output, sheet_rows(counted_nights()), kind)
         for game in Game.objects.filter(night__state="open", is_finished=False, is_struck=False):
             self.stderr.write(
                 f"{game.night.date}: game {game.number} is not finished, so it is only a note."

@@ -5,18 +5,18 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from clubsite import database
+from clubsite.common.dates import ORDERS, AmbiguousDates
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import long_date
 from clubsite.common.writes import reading
 from clubsite.management.base import WHO, ClubCommand, progress_bar
 from games.reports import json_lines, night_report
-from games.sheets.dates import ORDERS, AmbiguousDates
-from games.sheets.importing import Reading, import_sheets
+from games.sheets.importing import MOST_DOUBTS, BadSheets, Reading, import_sheets
 from games.sheets.sheet_file import SheetFile, open_sheets
 
 
 class Command(ClubCommand):
-    help = "Read a sheet file, CSV or XLSX: all of it or nothing."
+    help = "Read a sheet file, CSV or a workbook: all of it or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -36,6 +36,9 @@ class Command(ClubCommand):
                 self.read(sheets, options["dry_run"], options["replace"], options["unpaid"])
         except AmbiguousDates as question:
             raise Refusal(f"{question} Add --date-order mdy or --date-order dmy.") from None
+        except BadSheets as bad:
+            advice = "\nAdd --replace to put the file's nights in place of those that differ."
+            raise Refusal(f"{bad}{advice * bad.needs_replace}") from None
 
     def read(self, sheets: SheetFile, dry_run: bool, replace: bool, unpaid: bool) -> None:
         with progress_bar(sheets.last_row, "rows") as bar:
@@ -62,8 +65,14 @@ class Command(ClubCommand):
             progress(sheets.last_row)
         for heading in sheets.remarks.values():
             self.stderr.write(f"The column “{heading}” holds no play, so it goes into the notes.")
+        for name, known in found.respelled():
+            self.stderr.write(f"“{name}” is taken to be {known}.")
         for name, near in guests:
             self.stderr.write(f"New guest: {name}.{f' Did you mean {near}?' if near else ''}")
+        for doubt in found.doubts[:MOST_DOUBTS]:
+            self.stderr.write(doubt)
+        if unshown := len(found.doubts[MOST_DOUBTS:]):
+            self.stderr.write(f"And {unshown:,} more like these.")
         for name, day in lapses:
             self.stderr.write(f"With these nights, {name} lapses on {long_date(day)}.")
         for part in output:

@@ -25,12 +25,14 @@ class Command(ClubCommand):
         parser.add_argument("--demo", action="store_true", help="serve a sample club")
 
     def handle(self, *, lan: bool, port: int, demo: bool, **_: Any) -> None:
+        database.lock_folder("starting another")
         if demo:
             path = self.open_sample()
         else:
             database.prepare()
             path = "/" if accounts.has_secretary() else accounts.make_link(Link.Purpose.SET_UP)
         database.clear_leftovers()
+        database.use_own_scratch_folder()
         drop_old_receipts()
         server.serve(port, path, to_the_room=lan)
 

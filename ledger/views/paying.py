@@ -1,0 +1,162 @@
+"""Settling up, recording a payment, and taking one back."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from clubsite.common import doubts, spreadsheets
+from clubsite.common.access import Request, Role
+from clubsite.common.forms import form_page, posted
+from clubsite.common.paging import window
+from clubsite.common.refusal import Refusal
+from clubsite.common.submissions import done, undo_by
+from clubsite.common.tables import as_dollars, wanted_export
+from clubsite.common.words import counted, dollars, listed, short_date
+from ledger import payments, queries
+from ledger.forms import PaymentForm
+from ledger.models import Payment
+from ledger.settling import Due
+from members.directory import Directory
+from members.models import Night
+from members.nights import night_view
+
+RECENT = 5
+
+
+def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[str, Any]:
+    """What the settling-up card shows."""
+    if night:
+        rows = night.payments.exclude(state=Payment.State.UNDONE).order_by("id")
+        # What only squares two merged records is nothing that anyone did.
+        dealt_with = list(rows.filter(Q(part_of=None) | Q(part_of__night=None)))
+    else:
+        dealt_with = list(_paid().order_by("-date", "-id")[:RECENT])
+    return {
+        "action": f"{night.get_absolute_url()}settle/" if night else "/ledger/settle/",
+        "dues": [
+            (people.name(due.payer), people.name(due.payee), due.cents, ".".join(map(str, due)))
+            for due in dues
+        ],
+        "is_carried": any(
+            p.state == Payment.State.CARRIED and not p.part_of_id for p in dealt_with
+        ),
+        "done": _named(dealt_with, people),
+    }
+
+
+def _paid() -> QuerySet[Payment]:
+    voided = Night.objects.filter(state=Night.State.VOID)
+    return Payment.objects.filter(state=Payment.State.PAID, part_of=None).exclude(night__in=voided)
+
+
+def _named(rows: Iterable[Payment], people: Directory) -> list[tuple[str, str, Payment]]:
+    return [(people.name(row.payer_id), people.name(row.payee_id), row) for row in rows]
+
+
+def payment_list(request: Request) -> HttpResponseBase:
+    people = Directory()
+    if kind := wanted_export(request):
+        rows = _named(_paid().order_by("-date", "-id"), people)
+        lines = [(p.date, payer, payee, as_dollars(p.cents)) for payer, payee, p in rows]
+        return spreadsheets.download([("Date", "From", "To", "Amount"), *lines], "payments", kind)
+    shown = window(request, [_paid()], "date", descending=True)
+    return render(
+        request, "ledger/payments.html", {"window": shown, "rows": _named(shown.rows, people)}
+    )
+
+
+@require_POST
+def settle_club(request: Request) -> HttpResponse:
+    return _settle(request, None)
+
+
+@night_view(Role.MEMBER)
+@require_POST
+def settle_night(request: Request, night: Night) -> HttpResponse:
+    return _settle(request, night)
+
+
+def _settle(request: Request, night: Night | None) -> HttpResponse:
+    lines = request.POST.getlist("one") or request.POST.getlist("due")
+    try:
+        dues = [Due(*map(int, line.split("."))) for line in lines]
+    except (ValueError, TypeError):
+        raise Refusal("That is not one of the payments on the list.") from None
+    state = Payment.State.CARRIED if night and "carry" in request.POST else Payment.State.PAID
+    return recorded(
+        request, payments.settle(request.visitor.name, night, request.club.today, dues, state)
+    )
+
+
+def recorded(
+    request: Request, made: Sequence[Payment], *, preface: str = "", to: str = ""
+) -> HttpResponse:
+    first, *others = made
+    parts = Payment.objects.filter(part_of__in=made, part_of__night=None).exclude(night=None)
+    days = [short_date(day) for day in parts.dates("date", "day")]
+    nights = listed(days) if len(days) < 3 else counted(len(days), "night")
+    return done(
+        request,
+        preface + payments.words(made, Directory()) + (f" It counts for {nights}." if days else ""),
+        to or first.night or "balances",
+        undo=undo_by(
+            reverse("undo_payment", args=[first.id]), also=" ".join(str(p.id) for p in others)
+        ),
+        subject_id=first.id,
+    )
+
+
+def record_payment(request: Request) -> HttpResponse:
+    who, people = request.visitor.name, Directory()
+    form = PaymentForm(posted(request), people)
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        due, choice = Due(data["payer"], data["payee"], data["amount"]), request.POST.get("choice")
+        earlier = _paid().filter(id=request.submission.last_subject() or 0).first()
+        if earlier and payments.due_of(earlier, people)._replace(cents=due.cents) != due:
+            earlier = None
+        if earlier and earlier.cents == due.cents:
+            return recorded(request, [earlier], preface="Recorded already. ")
+        doubts.query(request, _too_much(due, people, earlier.cents if earlier else 0))
+        if earlier and choice not in ("replace", "both"):
+            context = {
+                "form": form,
+                "earlier": payments.words([earlier], people),
+                "cents": due.cents,
+            }
+            return render(request, "ledger/replace_payment.html", context)
+        preface = ""
+        if earlier and choice == "replace":
+            payments.undo(who, earlier)
+            preface = f"The {dollars(earlier.cents)} is taken back. "
+        return recorded(request, [payments.pay(who, request.club.today, due)], preface=preface)
+
+    return form_page(request, form, save, title="Record a payment", place="ledger")
+
+
+def _too_much(due: Due, people: Directory, paid_just_now: int) -> list[str]:
+    accounts = [queries.debts(people), *queries.in_play(people).values()]
+    owes = paid_just_now + sum(max(0, -owed[due.payer]) for owed in accounts)
+    if due.cents <= owes or due.payer == due.payee:
+        return []
+    debt = f"only {dollars(owes)}" if owes else "nothing"
+    return [f"That is {dollars(due.cents)}, and {people.name(due.payer)} owes {debt}."]
+
+
+@require_POST
+def undo_payment(request: Request, number: int) -> HttpResponse:
+    """`also` lists the others that one tap made."""
+    payment = get_object_or_404(Payment, id=number)
+    others = Payment.objects.filter(id__in=re.findall("[0-9]{1,12}", request.POST.get("also", "")))
+    standing = [payment, *others.exclude(state=Payment.State.UNDONE).order_by("id")]
+    said = f"Taken back. {payments.words(standing, Directory())}"
+    for each in standing:
+        payments.undo(request.visitor.name, each)
+    to = "payments" if "from_list" in request.POST else payment.night or "balances"
+    return done(request, said, to)

@@ -1,0 +1,160 @@
+"""Every page gives the same answer about money, and no debt is asked for twice."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from clubsite.common import spreadsheets
+from games import nights, reports
+from games.replay import counted_nights
+from games.sheets.exporting import sheet_rows
+from ledger import payments, queries
+from ledger.settling import Due
+from members.directory import Directory
+from tests.helpers import (
+    EXAMPLES,
+    ORIGINALS,
+    WHO,
+    Table,
+    assert_books_agree,
+    debts,
+    import_file,
+    person,
+    today,
+)
+from tests.pages import Page
+
+
+def pay(payer, payee, cents):
+    return payments.pay(WHO, today(), Due(person(payer), person(payee), cents))
+
+
+def asked_by(table):
+    name = Directory().name
+    return [
+        (name(a), name(b), cents)
+        for a, b, cents in queries.plan(table and table.night, Directory())
+    ]
+
+
+def settle(table, state="paid"):
+    night = table and table.night
+    return payments.settle(WHO, night, today(), queries.plan(night, Directory()), state)
+
+
+def test_the_ledger_and_the_statement_keep_an_open_night_apart(member):
+    Table(day=today() - timedelta(7)).win("Pam").close()
+    Table().win("Pam")
+    assert "Joey owes $0.50 −$0.50 −$1.00" in Page(member, "/ledger/")
+    statement = Page(member, f"/ledger/people/{person('Joey')}/")
+    assert "balance −$0.50" in statement and "still open −$0.50 $0.00 $0.00 −$0.50" in statement
+
+
+def test_money_received_has_a_column_of_its_own(member):
+    settle(Table().win("Pam").close())
+    assert "Won Paid Received Balance" in (page := Page(member, f"/ledger/people/{person('Pam')}/"))
+    assert "+$1.50 $0.00 $1.50 $0.00" in page
+
+
+@pytest.mark.parametrize("where", ["ledger", "leave screen"])
+def test_an_early_leavers_payment_is_not_asked_for_again(member, where):
+    at = Table([*ORIGINALS, "Zoë"]).win("Joey")
+    if where == "ledger":
+        form = {"payer": person("Zoë"), "payee": person("Joey"), "amount": "50¢"}
+        assert "It counts for" in Page(member, "/ledger/pay/").tap("Save", **form)
+    else:
+        assert "Zoë is square" in Page(member, f"{at.url}leave/").follow("Zoë").tap("Paid")
+    assert debts() == {}
+    Page(member, f"{at.url}leave/").follow("Zoë").tap("leaves now")
+    assert "Zoë" not in [line[0] for line in asked_by(at.win("Pam").close())]
+    settle(at)
+    assert debts() == {}
+    assert_books_agree()
+
+
+def test_a_payment_goes_to_the_debt_of_its_size_and_else_to_the_oldest(club):
+    settle(Table(day=today() - timedelta(7)).win("Joey", is_first=True).close(), "carried")
+    at = Table().win("Joey").close()
+    pay("Pam", "Joey", 50), pay("Mark", "Joey", 80)
+    assert asked_by(at) == [("Artie", "Joey", 50), ("Mark", "Joey", 45)]
+
+
+def test_an_unrelated_payment_leaves_a_nights_list_alone(member):
+    at = Table().win("Joey").close()
+    before = asked_by(at)
+    pay("Mike Blom", "Desert Joe", 10), pay("Joey", "Mike Blom", 10)
+    assert asked_by(at) == before and "Carried over" not in Page(member, at.url)
+
+
+def test_undoing_a_payment_on_the_ledger_gives_the_night_its_line_back(member):
+    at = Table().win("Joey").close()
+    payments.undo(WHO, pay("Pam", "Joey", 50))
+    assert ("Pam", "Joey", 50) in asked_by(at)
+
+
+def test_settling_the_ledger_leaves_no_night_asking(club):
+    days = (today() - timedelta(back) for back in (3, 2, 1))
+    others = (("Ann", "Bo", "Cy"), ("Di", "Ed", "Flo"), ("Ann", "Di", "Gus"))
+    tables = [
+        Table([*guests, loser, winner], day).win(winner).close()
+        for day, guests, (loser, winner) in zip(
+            days, others, (("Joey", "Pam"), ("Pam", "Mark"), ("Mark", "Joey")), strict=True
+        )
+    ]
+    settle(None)
+    assert debts() == {} and [asked_by(at) for at in tables] == [[]] * 3
+
+
+@pytest.mark.parametrize("on_the_ledger", [False, True])
+def test_undoing_a_part_payment_after_another_leaves_each_line_once(member, on_the_ledger):
+    at = Table().win("Joey").close()
+    part, page = pay("Pam", "Joey", 20), "/ledger/" if on_the_ledger else at.url
+    Page(member, page).tap("Paid : Artie")
+    payments.undo(WHO, part)
+    assert sorted(asked_by(None)) == [("Mark", "Joey", 50), ("Pam", "Joey", 50)]
+    Page(member, page).tap("All paid")
+    assert debts() == {}
+
+
+def test_every_payment_is_listed_with_its_date_and_an_undo(member):
+    Table().win("Joey").close()
+    for _ in range(20):
+        pay("Pam", "Joey", 1)
+    older = Page(member, "/ledger/").follow("Every payment").follow("Next")
+    assert f"Pam paid Joey {today():%b} {today().day}" in older
+    older.tap("Undo")
+    assert debts()["Pam"] == -31
+
+
+def test_a_payment_of_more_than_is_owed_is_queried(member):
+    form = {"payer": person("Pam"), "payee": person("Joey"), "amount": "45"}
+    query = Page(member, "/ledger/pay/").tap("Save", **form)
+    assert "That is $45.00, and Pam owes nothing" in query and debts() == {}
+    query.confirm("Save")
+    assert debts() == {"Pam": 4500, "Joey": -4500}
+
+
+def test_a_replaced_nights_difference_is_in_the_preview(secretary):
+    import_file(EXAMPLES / "nights.csv")
+    data = (EXAMPLES / "nights.csv").read_bytes().replace(b"hand,10,20,30,out", b"hand,0,20,30,out")
+    preview = Page(secretary, "/import/").tap("Preview", file=SimpleUploadedFile("a", data))
+    assert "The difference will be owed: Joey +$0.10 · Pam −$0.10" in preview
+    assert "paid at the time" not in preview and "--replace" not in preview
+
+
+def test_filling_in_a_night_that_had_no_hands_counts_as_paid(club):
+    nights.add_past_nights(WHO, [today().replace(2026, 1, 3)], today(), [person("Pam")])
+    import_file(EXAMPLES / "nights.csv", replace=True)
+    assert debts() == {}
+
+
+def test_an_export_in_mid_night_holds_no_sweep(club, tmp_path):
+    at = Table().win("Joey").win("Joey").deal()
+    with (tmp_path / "nights.csv").open("wb") as file:
+        spreadsheets.write(file, sheet_rows(counted_nights()), "csv")
+    nights.void(WHO, at.night)
+    import_file(tmp_path / "nights.csv")
+    assert [(night["sweep"], night["net_cents"]["Joey"]) for night in reports.nights()] == [
+        (None, 300)
+    ]
