@@ -83,6 +83,8 @@ def explain(request: Request, error: Exception) -> HttpResponse | None:
         if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
             messages.error(request, str(error))
             return redirect(back)
+        # A refused form goes back to its page, which may well be refused in the same words.
+        list(messages.get_messages(request))
         context = {"title": "Not possible", "text": error}
         return render(request, "site/error.html", context, status=REFUSED)
     if (cause := trouble.cause_of(error)) is None:

@@ -86,7 +86,11 @@ def context(
         step = last_step(night)
         found["undo"] = undoing.target(step, played)
         found["latest"] = narration.latest(played.sheet, shown.names)
-        if step and (step.before or step.game_id != played.game.id):
+        if step and step.before:
+            found["latest"] = narration.Saying(
+                f"{step.who} made a correction to game {step.game.number}."
+            )
+        elif step and step.game_id != played.game.id:
             found["latest"] = narration.Saying(step.words)
         found["totals"] = narration.totals_words(played.sheet, shown.names)
         found["keeper"] = keeper_now(shown, seats)

@@ -81,10 +81,24 @@ class HeldHand:
         return set(filter(None, [self.typed.play.player, *self.typed.play.scores]))
 
     def _could_be_next(self) -> bool:
-        sheet = self.current and self.current.sheet
-        if not sheet or sheet.ending or sheet.undecided:
+        if self.current is None:
             return False
-        return self.typed.play.player in sheet.still_in
+        game, _, sheet = self.current
+        if sheet.ending or sheet.undecided:
+            return False
+        # Its own game is still to be played, once an earlier one is finished again.
+        is_waiting = self.played and not self.played.sheet.ending and self.played.game != game
+        return not is_waiting and self.typed.play.player in sheet.still_in
+
+    @property
+    def where(self) -> str:
+        """The rival's place on the sheet."""
+        if self.played is None or self.rival is None:
+            return ""
+        game, _, sheet = self.played
+        hand = next(line.hand for line in sheet.lines if line.play.id == self.rival.id)
+        later = f", and play has gone on to hand {sheet.hands + 1}" * (sheet.hands > hand)
+        return f"It is hand {hand} of game {game.number}{later}."
 
     @property
     def rests_on(self) -> dict[str, object]:

@@ -23,6 +23,7 @@ class Turn(NamedTuple):
     next: str
     seconds_left: int
     is_paused: bool
+    is_holder_playing: bool
 
     @property
     def time_left(self) -> str:
@@ -43,6 +44,7 @@ def turn(table: Table, seats: Seats) -> Turn | None:
         seats.people.name(following) if following else "Nobody",
         _seconds_left(table) if is_playing else 0,
         is_playing and table.radio_paused_with is not None,
+        is_playing,
     )
 
 

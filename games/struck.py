@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.corrections import STANDS
 from games.replay import Played, plays_of
 from games.scoring import Kind, Play
 
@@ -14,7 +15,8 @@ class Struck(NamedTuple):
 
     @property
     def can_be_put_back(self) -> bool:
-        return not self.is_superseded and self.play.kind != Kind.SITS_OUT
+        is_only_an_answer = self.play.kind == Kind.SITS_OUT or self.play.note.endswith(STANDS)
+        return not self.is_superseded and not is_only_an_answer
 
     def place_in(self, played: Played) -> int:
         """Before the hand that now has its number, or else at the end."""

@@ -40,7 +40,7 @@ def undo(who: str, night: Night, wanted: Target) -> str:
     people = Directory()
     if step and step.before:
         _undo_correction(played, step, people)
-        undone = step.words.rstrip(".")
+        undone = f"The correction to game {played.game.number}"
     elif played.plays:
         undone = _undo_entry(played, people)
     else:

@@ -127,7 +127,7 @@ def undo(who: str, payment: Payment) -> None:
     )
     if payment.state == Payment.State.CARRIED and paid_since.exists():
         raise Refusal("Payments on the ledger may have counted this debt since. Undo those first.")
-    log(who, f"Taken back. {words([payment], people)}", payment.night_id)
+    log(who, f"Taken back: {lines_in_words([payment], people)}.", payment.night_id)
     _take_back(payment, people)
 
 
@@ -183,7 +183,10 @@ def due_of(payment: Payment, people: Directory) -> Due:
 
 def words(made: Sequence[Payment], people: Directory) -> str:
     verb = "Carried over" if made[0].state == Payment.State.CARRIED else "Paid"
-    lines = (
+    return f"{verb}: {lines_in_words(made, people)}."
+
+
+def lines_in_words(made: Sequence[Payment], people: Directory) -> str:
+    return "; ".join(
         f"{people.name(p.payer_id)} to {people.name(p.payee_id)}, {dollars(p.cents)}" for p in made
     )
-    return f"{verb}: {'; '.join(lines)}."

@@ -92,10 +92,13 @@ def is_live(night: Night, today: date) -> bool:
     return night.is_open and (night.date == today or recently)
 
 
-def may_undo_ending(who: str, night: Night) -> bool:
-    """Whether this person closed or voided the night a short while ago."""
+def has_just_ended(night: Night) -> bool:
     is_recent = night.ended_at is not None and timezone.now() - night.ended_at < QUIET_SPELL
-    return not night.is_open and night.ended_by == who and is_recent
+    return is_recent and not night.is_open
+
+
+def may_undo_ending(who: str, night: Night) -> bool:
+    return night.ended_by == who and has_just_ended(night)
 
 
 def open_nights() -> list[Night]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import ProtectedError, Q
+from django.db.models.deletion import Collector
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.words import find_name, long_date, name_key, tidy
@@ -54,15 +56,20 @@ def save_person(who: str, person_id: int | None, details: dict[str, Any]) -> Per
     return person
 
 
-@writing()
-def delete_person(who: str, person: Person) -> str:
+def require_no_history(person: Person) -> None:
     try:
-        Person.objects.filter(id=person.id).delete()
+        Collector(DEFAULT_DB_ALIAS).collect([person])
     except ProtectedError:
         raise Refusal(
             f"{person.name} is part of the club's records and cannot be deleted. "
             "Hide them from the pick lists instead."
         ) from None
+
+
+@writing()
+def delete_person(who: str, person: Person) -> str:
+    require_no_history(person)
+    Person.objects.filter(id=person.id).delete()
     return log(who, f"Deleted {person.name}, who had no history.")
 
 

@@ -118,6 +118,7 @@ def _doubts_about(details: dict[str, Any], person: Person | None, today: date) -
 @allow(Role.SECRETARY)
 def delete(request: Request, number: int) -> HttpResponse:
     person = get_object_or_404(Person, id=number)
+    people.require_no_history(person)
     return question_page(
         request,
         lambda: done(request, people.delete_person(request.visitor.name, person), "roster"),

@@ -41,10 +41,29 @@ def test_a_payment_with_only_its_amount_changed_is_asked_about(member, at, answe
 
 def test_a_repeat_after_later_changes_is_told_as_history(member, at):
     more = Page(member, f"{at.deal().url}more/")
-    more.tap("Shows four zeros", player=person("Pam"))
-    at.undo()
-    assert "Nothing new was stored" in more.tap("Shows four zeros", player=person("Pam"))
-    assert "Joey wins" in more.tap("Shows four zeros", player=person("Joey"))
+    more.tap("Table talk"), more.tap("Caught without UNO")
+    assert "Nothing new was stored" in more.tap("Table talk") and len(at.played.plays) == 2
+
+
+def test_the_same_form_after_its_undo_is_a_new_request(member, at):
+    more = Page(member, f"{at.deal().url}more/")
+    more.tap("Shows four zeros", player=person("Pam")).tap("Undo")
+    assert "Pam wins" in more.tap("Shows four zeros", player=person("Pam"))
+    question = Page(member, f"{at.url}void/")
+    question.tap("Void").tap("Undo")
+    voided = question.tap("Void")
+    assert "This night was voided" in voided
+    voided.tap("Undo").tap("Close the night")
+    form, paid = Page(member, "/ledger/pay/"), payment("Mark", "0.10")
+    form.tap("Save", **paid).tap("Undo"), form.tap("Save", **paid)
+    form.tap("Save", **payment("Mark", "0.20")).tap("Yes, it was")
+    assert "Does $0.10 replace it?" in form.tap("Save", **paid) and debts()["Mark"] == -5
+
+
+def test_a_leavers_page_from_an_earlier_game_is_refused(member, at):
+    old = Page(member, f"{at.deal().url}leave/").follow("Artie")
+    at.hand("Joey", 101, 101, 101).deal()
+    assert "play has gone on" in old.tap("leaves now") and "Artie" in at.playing
 
 
 def test_four_zeros_from_before_a_hand_is_refused(member, at):

@@ -129,7 +129,7 @@ def test_the_radio_waits_for_a_tap_and_two_taps_pass_it_once(at):
         radio.work_radio(WHO, at.night, action, person(name))
 
     def turn():
-        return radio.turn(table.table_of(at.night), table.Seats(at.night, Directory()))[1:]
+        return radio.turn(table.table_of(at.night), table.Seats(at.night, Directory()))[1:5]
 
     with mock.patch("django.utils.timezone.now", return_value=timezone.now()) as now:
         work("give", "Pam")

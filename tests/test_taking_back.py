@@ -56,7 +56,7 @@ def test_a_hand_that_was_corrected_or_typed_again_is_not_offered(member, at):
 def test_undo_after_a_correction_takes_back_the_correction(member, at):
     at.deal().hand("Joey", 20, 30, 40).hand("Pam", 5, 50, 50)
     board = correct(member, at.game_url, "Hand 1", "Play on", Mark=101)
-    assert "Undone: Corrected game 1" in board.tap("Undo")
+    assert "Undone: The correction to game 1" in board.tap("Undo")
     assert totals(at) == [5, 70, 80, 40]
     assert "Pam went out" in at.undo()
     assert_books_agree()

@@ -53,8 +53,8 @@ class Receipt(models.Model):
     location = models.TextField()
     undo = models.JSONField(null=True)
     session_key = models.CharField(max_length=40, blank=True)
-    # The row that the form made, for a view that asks whether a second one replaces it.
-    subject_id = models.BigIntegerField(null=True)
+    # What the form made or switched, such as "payment-12". A later change to that outdates this.
+    subject = models.CharField(max_length=40, blank=True, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["form", "contents"], name="answered_once")]

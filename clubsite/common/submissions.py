@@ -54,10 +54,11 @@ class Submission:
             token and _digest(token, request.path), _digest(token, request.path, fields, files)
         )
 
-    def last_subject(self) -> int | None:
-        """The row that this form made when it was last sent, with other contents."""
+    def last_made(self) -> int:
+        """The number of the row that this form made when it was last sent, with other contents."""
         receipts = Receipt.objects.filter(form=self.form).order_by("id")
-        return receipts.values_list("subject_id", flat=True).last()
+        subject = receipts.values_list("subject", flat=True).last()
+        return int(subject.rpartition("-")[2]) if subject else 0
 
     def is_own_last_write(self, club: Club) -> bool:
         """Whether nobody has changed anything since this same form was saved."""
@@ -97,14 +98,27 @@ def done(
     to: Any,
     *,
     undo: dict[str, object] | None = None,
-    subject_id: int | None = None,
+    subject: str = "",
 ) -> HttpResponse:
-    """Keep what this request wrote, say so, and go to a page."""
+    """Keep what this request wrote, say so, and go to a page.
+
+    A form and its Undo name the same `subject`, so that after one the other is a new request.
+    """
+    if subject:
+        forget(subject)
     location = resolve_url(to)
     request.submission.receipt = Receipt(
-        message=message, location=location, undo=undo, subject_id=subject_id
+        message=message,
+        location=location,
+        undo=undo,
+        # A script's repeat is a retry that came late, and never a person asking again.
+        subject="" if request.htmx else subject,
     )
     return redirect(location)
+
+
+def forget(subject: str) -> None:
+    Receipt.objects.filter(subject=subject).delete()
 
 
 def carry_out(request: Request, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:

@@ -163,7 +163,12 @@ def change_account(request: Request, number: int) -> HttpResponse:
 
     def switch() -> HttpResponse:
         said = accounts.change_account(request.visitor.name, user, *_SWITCHES[action])
-        return done(request, said, "tonight" if user == request.user else "accounts")
+        return done(
+            request,
+            said,
+            "tonight" if user == request.user else "accounts",
+            subject=f"account-{user.id}",
+        )
 
     if user != request.user:
         return switch() if request.method == "POST" else redirect("accounts")

@@ -137,7 +137,9 @@ def merge(request: Request, number: int) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
         said = merging.merge(request.visitor.name, person, data["other"])
         undo = undo_by(reverse("unmerge", args=[person.id]))
-        return done(request, said, Person(id=data["other"]), undo=undo)
+        return done(
+            request, said, Person(id=data["other"]), undo=undo, subject=f"merge-{person.id}"
+        )
 
     return form_page(
         request,
@@ -155,4 +157,10 @@ def merge(request: Request, number: int) -> HttpResponse:
 def unmerge(request: Request, number: int) -> HttpResponse:
     person = get_object_or_404(Person, id=number)
     undo = undo_by(reverse("merge", args=[person.id]), other=person.merged_into_id)
-    return done(request, merging.unmerge(request.visitor.name, person), person, undo=undo)
+    return done(
+        request,
+        merging.unmerge(request.visitor.name, person),
+        person,
+        undo=undo,
+        subject=f"merge-{person.id}",
+    )

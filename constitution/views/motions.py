@@ -136,22 +136,29 @@ def _draft_page(request: Request, motion: Motion, book: Book, **context: Any) ->
             "The motion is changed." if draft.id else "The motion is filed, and waits for a vote."
         )
         filed = drafting.propose(who, draft, today)
-        return done(request, said, filed, subject_id=filed.id)
+        return done(request, said, filed, subject=f"motion-{filed.id}")
 
     return form_page(request, form, save, "constitution/draft.html", rests_on=rests_on, **context)
 
 
 def _filed_by_this_form(request: Request) -> Motion | None:
     waiting = Motion.objects.filter(state=Motion.State.WAITING)
-    return waiting.filter(id=request.submission.last_subject() or 0).first()
+    return waiting.filter(id=request.submission.last_made()).first()
 
 
 @require_POST
 def withdraw(request: Request, number: int) -> HttpResponse:
     motion, who = get_object_or_404(Motion, id=number), request.visitor.name
+    subject = f"motion-{motion.id}"
     if "undo" in request.POST:
-        return done(request, drafting.undo_withdrawal(who, motion), motion)
-    return done(request, drafting.withdraw(who, motion), motion, undo=undo_by(request.path, undo=1))
+        return done(request, drafting.undo_withdrawal(who, motion), motion, subject=subject)
+    return done(
+        request,
+        drafting.withdraw(who, motion),
+        motion,
+        undo=undo_by(request.path, undo=1),
+        subject=subject,
+    )
 
 
 def old_vote(request: Request, number: int) -> HttpResponse:

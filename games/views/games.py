@@ -22,6 +22,7 @@ from games.replay import Played, load_game
 from games.scoring import Kind, Play
 from games.struck import struck_entries
 from games.sweep import winnings
+from games.views.scoring import step_subject
 from members.directory import Directory
 from members.models import Night
 from members.nights import night_view, presence, require_open
@@ -186,7 +187,12 @@ def _correct(
         corrections.correct(
             request.visitor.name, night, played, correction, stand_as_played=stands, absent=absent
         )
-        return done(request, f"Noted. {corrections.STANDS}" if stands else "Corrected.", night)
+        return done(
+            request,
+            f"Noted. {corrections.STANDS}" if stands else "Corrected.",
+            night,
+            subject=step_subject(night),
+        )
 
     return form_page(request, form, save, "games/correct.html", rests_on=rests_on, **context)
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubsite.common import doubts
+from clubsite.common import doubts, staleness
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import edit_page, form_page, posted, question_page
 from clubsite.common.history import history_page
@@ -96,6 +96,8 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
     if night.state == Night.State.CLOSED:
         context["settling"] = settling(night, people, queries.plan(night, people))
         context["fallen"] = hall.fallen(night, people)
+    if calendar.has_just_ended(night):
+        context["state"] = staleness.digest([night.state, context.get("settling", {}).get("dues")])
     context["may_undo"] = calendar.may_undo_ending(request.visitor.name, night)
     return render(request, "games/night.html", context)
 
@@ -104,7 +106,13 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
 @require_POST
 def close(request: Request, night: Night) -> HttpResponse:
     nights.close(request.visitor.name, night)
-    return done(request, "The night is closed.", night, undo=_undo_ending(night))
+    return done(
+        request,
+        "The night is closed.",
+        night,
+        undo=_undo_ending(night),
+        subject=f"night-{night.id}",
+    )
 
 
 def _undo_ending(night: Night) -> dict[str, object]:
@@ -115,21 +123,32 @@ def _undo_ending(night: Night) -> dict[str, object]:
 @require_POST
 def undo_ending(request: Request, night: Night) -> HttpResponse:
     nights.undo_ending(request.visitor.name, night)
-    return done(request, "The night is open again, as it was.", night)
+    return done(request, "The night is open again, as it was.", night, subject=f"night-{night.id}")
 
 
 @night_view(Role.SECRETARY)
 @require_POST
 def reopen(request: Request, night: Night) -> HttpResponse:
     nights.reopen(request.visitor.name, night)
-    return done(request, "The night is open again.", f"{night.get_absolute_url()}sheet/")
+    return done(
+        request,
+        "The night is open again.",
+        f"{night.get_absolute_url()}sheet/",
+        subject=f"night-{night.id}",
+    )
 
 
 @night_view(Role.MEMBER)
 def void(request: Request, night: Night) -> HttpResponse:
     def act() -> HttpResponse:
         nights.void(request.visitor.name, night)
-        return done(request, "The night is voided.", night, undo=_undo_ending(night))
+        return done(
+            request,
+            "The night is voided.",
+            night,
+            undo=_undo_ending(night),
+            subject=f"night-{night.id}",
+        )
 
     sheets = load_evening(night).sheets
     played = f"{counted(len(sheets), 'game')} and {counted(sum(s.hands for s in sheets), 'hand')}"

@@ -14,12 +14,12 @@ from clubsite.common import revisions, staleness
 from clubsite.common.access import Request, Role, allow
 from clubsite.common.forms import NOTE_LENGTH, REFUSED, number_in, valid
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
+from clubsite.common.submissions import done, forget
 from games import board, corrections, dealing, nights, play, radio, undoing
 from games.clashes import HeldHand, TypedHand, Verdict
 from games.forms import DealForm, read_play, read_seen, read_typed_hand
 from games.passes import PASS_HOLDER
-from games.replay import Played, current_game, load_game
+from games.replay import Played, current_game, last_step, load_game
 from games.scoring import Kind
 from games.table import Seats, table_of
 from ledger.queries import itemised
@@ -72,6 +72,8 @@ def _held_context(request: Request, held: HeldHand, problem: Refusal | None) -> 
     is_own = request.visitor.name.removesuffix(PASS_HOLDER) == saver
     return {
         "held": held,
+        "next_place": held.current
+        and f"hand {held.current.sheet.hands + 1} of game {held.current.game.number}",
         "held_seen": staleness.seen(held.rests_on),
         "saver": "" if is_own else saver,
         "problem": problem if "choice" in request.POST else None,
@@ -92,7 +94,10 @@ def _act(
         tapped = Tapped(str(twin))
     except Refusal as refusal:
         return _refuse(request, night, people, refusal, hand_in_game)
-    response = done(request, tapped.message, night)
+    is_new_step = tapped.played and not request.htmx
+    response = done(
+        request, tapped.message, night, subject=step_subject(night) if is_new_step else ""
+    )
     if not request.htmx:
         return response
     if not night.is_open:
@@ -102,6 +107,11 @@ def _act(
     return board_page(request, night, people, played=tapped.played, said=said)
 
 
+def step_subject(night: Night) -> str:
+    step = last_step(night)
+    return f"step-{step.id}" if step else ""
+
+
 def _refuse(
     request: Request, night: Night, people: Directory, refusal: Refusal, hand_in_game: int | None
 ) -> HttpResponse:
@@ -109,7 +119,9 @@ def _refuse(
     if note := request.POST.get("note"):
         refusal = Refusal(f"{refusal} The note was: {note[:NOTE_LENGTH]}")
     if not night.is_open:
-        messages.error(request, f"Not saved. {refusal}")
+        # The script shows its hand itself, on whichever page comes next.
+        if not (request.htmx and hand_in_game):
+            messages.error(request, f"Not saved. {refusal}")
         return _leave_the_board(request, night)
     typed = None
     # A hand that cannot even be read stays in its form, beside the reason.
@@ -214,6 +226,7 @@ def settle_clash(request: Request, night: Night, game_id: int) -> HttpResponse:
 def undo(request: Request, night: Night, game_id: int) -> HttpResponse:
     def action(_: Directory) -> Tapped:
         step, entry = (number_in(request.POST, name) or 0 for name in ("step", "entry"))
+        forget(f"step-{step}")
         return Tapped(
             undoing.undo(request.visitor.name, night, undoing.Target(game_id, step, entry))
         )

@@ -102,6 +102,7 @@ def leave(request: Request, night: Night) -> HttpResponse:
 
 
 def _leave(request: Request, night: Night, people: Directory, person: int) -> HttpResponse:
+    staleness.require_unchanged(request, _leaving_rests_on(night, people, person))
     if "last" in request.POST:
         said = leaving.leave_after_last_game(request.visitor.name, night, person)
     else:
@@ -111,7 +112,7 @@ def _leave(request: Request, night: Night, people: Directory, person: int) -> Ht
             found = quorum_at(night, standings_on(night.date, people), people)
             said += f" {quorum_words(found, people)}"
     undo = undo_by(reverse("stay", args=[night.key]), night=night.id, person=person)
-    return done(request, said, night, undo=undo)
+    return done(request, said, night, undo=undo, subject=f"leaver-{person}")
 
 
 def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, Any]:
@@ -124,7 +125,7 @@ def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, A
     return {
         "person": people[person],
         "net": owed[person],
-        "seen": staleness.seen(_amount_owed(owed[person])),
+        "seen": staleness.seen(_leaving_rests_on(night, people, person)),
         # Likeliest first: the biggest winner takes a loser's coins, and the reverse.
         "others": people.names(sorted(others, key=lambda other: owed[other] * owed[person])),
         "sweeper": people.name(sweeper) if sweeper and sweep_pays else "",
@@ -136,8 +137,10 @@ def _leaver_context(night: Night, people: Directory, person: int) -> dict[str, A
     }
 
 
-def _amount_owed(cents: int) -> staleness.Facts:
-    return {"Nothing was recorded, because the amount has changed. Check it again.": cents}
+def _leaving_rests_on(night: Night, people: Directory, person: int) -> staleness.Facts:
+    game = current_game(night)
+    state = (game and game.id, unsettled(night, people)[person])
+    return {"Nothing was done, because play has gone on. Check the amount again.": state}
 
 
 @night_view(Role.MEMBER)
@@ -147,7 +150,7 @@ def pay_on_leaving(request: Request, night: Night) -> HttpResponse:
     people = Directory()
     person, other = (number_in(request.POST, name) or 0 for name in ("person", "other"))
     cents = unsettled(night, people)[person]
-    staleness.require_unchanged(request, _amount_owed(cents))
+    staleness.require_unchanged(request, _leaving_rests_on(night, people, person))
     if not cents or other not in at_table(night, people):
         raise Refusal("Nothing is owed, or the other person has left.")
     due = Due(other, person, cents) if cents > 0 else Due(person, other, -cents)
@@ -167,7 +170,12 @@ def _shut_out_risk(sheet: Sheet, people: Directory, leaver: int) -> int:
 @require_POST
 def stay(request: Request, night: Night) -> HttpResponse:
     person = number_in(request.POST, "person") or 0
-    return done(request, leaving.stay(request.visitor.name, night, person), night)
+    return done(
+        request,
+        leaving.stay(request.visitor.name, night, person),
+        night,
+        subject=f"leaver-{person}",
+    )
 
 
 @night_view(Role.MEMBER)

@@ -1,6 +1,7 @@
 """Settling up, recording a payment, and taking one back."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -15,7 +16,7 @@ from clubsite.common.access import Request, Role
 from clubsite.common.forms import form_page, posted
 from clubsite.common.paging import window
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done, undo_by
+from clubsite.common.submissions import done, forget, undo_by
 from clubsite.common.tables import as_dollars, wanted_export
 from clubsite.common.words import counted, dollars, listed, short_date
 from ledger import payments, queries
@@ -43,11 +44,15 @@ def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[st
             (people.name(due.payer), people.name(due.payee), due.cents, ".".join(map(str, due)))
             for due in dues
         ],
-        "is_carried": any(
-            p.state == Payment.State.CARRIED and not p.part_of_id for p in dealt_with
-        ),
+        "is_carried": _is_still_carried(dealt_with, people),
         "done": _named(dealt_with, people),
     }
+
+
+def _is_still_carried(rows: Iterable[Payment], people: Directory) -> bool:
+    carried = [row for row in rows if row.state == Payment.State.CARRIED and not row.part_of_id]
+    owed = queries.debts(people) if carried else Counter()
+    return any(owed[people.main(side)] for row in carried for side in (row.payer_id, row.payee_id))
 
 
 def _paid() -> QuerySet[Payment]:
@@ -108,7 +113,7 @@ def recorded(
         undo=undo_by(
             reverse("undo_payment", args=[first.id]), also=" ".join(str(p.id) for p in others)
         ),
-        subject_id=first.id,
+        subject=f"payment-{first.id}",
     )
 
 
@@ -118,7 +123,7 @@ def record_payment(request: Request) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> HttpResponse:
         due, choice = Due(data["payer"], data["payee"], data["amount"]), request.POST.get("choice")
-        earlier = _paid().filter(id=request.submission.last_subject() or 0).first()
+        earlier = _paid().filter(id=request.submission.last_made()).first()
         if earlier and payments.due_of(earlier, people)._replace(cents=due.cents) != due:
             earlier = None
         if earlier and earlier.cents == due.cents:
@@ -134,6 +139,7 @@ def record_payment(request: Request) -> HttpResponse:
         preface = ""
         if earlier and choice == "replace":
             payments.undo(who, earlier)
+            forget(f"payment-{earlier.id}")
             preface = f"The {dollars(earlier.cents)} is taken back. "
         return recorded(request, [payments.pay(who, request.club.today, due)], preface=preface)
 
@@ -155,8 +161,8 @@ def undo_payment(request: Request, number: int) -> HttpResponse:
     payment = get_object_or_404(Payment, id=number)
     others = Payment.objects.filter(id__in=re.findall("[0-9]{1,12}", request.POST.get("also", "")))
     standing = [payment, *others.exclude(state=Payment.State.UNDONE).order_by("id")]
-    said = f"Taken back. {payments.words(standing, Directory())}"
+    said = f"Taken back: {payments.lines_in_words(standing, Directory())}."
     for each in standing:
         payments.undo(request.visitor.name, each)
     to = "payments" if "from_list" in request.POST else payment.night or "balances"
-    return done(request, said, to)
+    return done(request, said, to, subject=f"payment-{payment.id}")

@@ -15,8 +15,9 @@ def test_a_hand_shows_on_the_other_phone_and_closing_shows_it_what_is_owed(phone
     other.sees("Pam wins")
     phone.tap("Close the night")
     other.sees("Mark pays Pam").lacks("All paid").lacks("Sign in")
-    phone.tap("Undo").sees("open again")
-    other.page.reload()
+    phone.tap("All paid")
+    other.sees("All settled")
+    phone.tap("Undo closing").sees("open again")
     other.tap("Start game 2").sees("Game 2 · Hand 1")
 
 
@@ -101,7 +102,6 @@ def test_a_hand_stays_on_screen_when_the_night_is_voided_or_the_pass_ends(phone,
     other.sees("This night was voided").sees("Joey went out, Artie 1, Mark 2, Pam 3")
     phone.tap("Undo").tap("More…").tap("Code for other").tap("End this code").tap("End the code")
     phone.sees("has ended")
-    other.page.reload()
     other.sees("Sign in").sees("Joey went out, Artie 1, Mark 2, Pam 3")
     other.tap("Discard it").lacks("Joey went out")
 
@@ -143,3 +143,23 @@ def test_a_query_outlasts_other_phones_changes_and_a_double_tap(phone, other):
     other.type_hand("Joey", 300, 2, 3).double_tap("Save").sees("300 is a lot for Artie")
     phone.tap("More…").tap("Table talk")
     other.sees("Table talk").sees("300 is a lot for Artie").shows_totals(0, 0, 0, 0)
+
+
+def test_a_hand_whose_player_has_left_can_be_saved_without_them(phone, other):
+    other.type_hand("Joey", 1, 2, 3)
+    phone.tap("More…").tap("Someone is leaving").tap("Artie").tap("leaves now")
+    other.sees("No longer in the game: Artie").tap("Save it as hand 1 of game 1")
+    other.shows_totals(0, "", 2, 3)
+
+
+def test_a_name_tapped_and_left_ties_no_later_hand_to_its_place(phone, other):
+    other.chip("Mark").click()
+    phone.hand("Joey", 1, 1, 1).hand("Joey", 1, 1, 1)
+    other.sees("Hand 3").hand("Joey", 2, 2, 2).shows_totals(0, 4, 4, 4)
+
+
+def test_a_form_sent_off_the_wifi_stays_with_its_typing(phone):
+    phone.tap("More…").tap("Note on the night").page.get_by_label("Note").fill("Pie")
+    phone.page.context.set_offline(True)
+    phone.tap("Save").sees("was not sent").page.context.set_offline(False)
+    phone.tap("Save").sees("note on the night is saved")

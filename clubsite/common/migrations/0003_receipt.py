@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 ("location", models.TextField()),
                 ("undo", models.JSONField(null=True)),
                 ("session_key", models.CharField(blank=True, max_length=40)),
-                ("subject_id", models.BigIntegerField(null=True)),
+                ("subject", models.CharField(blank=True, db_index=True, max_length=40)),
             ],
             options={
                 "constraints": [

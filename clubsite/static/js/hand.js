@@ -23,6 +23,8 @@ const TRANSITIONS = {
     // The person took a hand back themselves, so their typing moves back with the sheet.
     undone: (hand, { place }) =>
       isOnKeypad(hand, place) && place.hands < hand.place.hands ? { ...hand, place, isCarried: true } : hand,
+    // A name that was tapped and left must not tie a later hand to this one's place.
+    idle: (hand) => (scorers(hand).length ? hand : null),
     discard: () => null,
   },
   sending: {
@@ -81,6 +83,7 @@ export function describe(hand) {
 function follow(hand, place) {
   // With no points typed there is no hand to hold yet.
   if (!isOnKeypad(hand, place)) return scorers(hand).length ? { ...hand, state: "held", problem: null } : null;
+  if (!scorers(hand).length && Math.abs(place.hands - hand.place.hands) > 1) return null;
   const isAimed = !hand.out || holders(hand, place).includes(hand.active);
   return isAimed ? hand : aim(hand, place);
 }

@@ -68,7 +68,7 @@ async function deliver() {
 
 addEventListener("storage", changed);
 addEventListener("pageshow", changed);
-addEventListener("click", (event) => {
+document.addEventListener("click", (event) => {
   if (!event.target.closest("[data-discard]")) return;
   event.preventDefault();
   dispatch({ type: "discard" });

@@ -9,6 +9,8 @@ const chips = () => [...document.querySelectorAll(".chip")];
 const keypad = byId("keypad");
 // Said in place of the hint when a key did nothing.
 let warning = null;
+const IDLE_MS = 10_000;
+let idleTimer;
 
 function place() {
   if (!byId("hand")) return null;
@@ -62,6 +64,8 @@ function paint() {
   byId("held")?.toggleAttribute("hidden", !hand);
   byId("held")?.toggleAttribute("data-shows-hand", Boolean(hand));
   byId("held")?.classList.toggle("sending", hand?.state === "sending");
+  clearTimeout(idleTimer);
+  if (!keypad.hidden && handsSince(hand)) idleTimer = setTimeout(() => dispatch({ type: "idle" }), IDLE_MS);
   if (!keypad.hidden) {
     paintChips(hand);
     paintKeys(hand);

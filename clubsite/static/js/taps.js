@@ -42,7 +42,20 @@
     }
   }
 
+  // The browser's own error page would take the place of whatever was typed here.
+  function stayWhileOffline(event) {
+    const leaves = event.type === "submit" || event.target.closest("a[href]");
+    // The club's own computer needs no network to reach itself.
+    const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+    if (navigator.onLine || isOwnComputer || event.defaultPrevented || !leaves) return;
+    event.preventDefault();
+    document.getElementById("no-network").hidden = false;
+  }
+
   addEventListener("click", remember, true);
+  addEventListener("click", stayWhileOffline);
+  addEventListener("submit", stayWhileOffline);
+  addEventListener("online", () => (document.getElementById("no-network").hidden = true));
   addEventListener("keydown", guardEnter, true);
   addEventListener("appeared", ({ detail }) => shield(detail));
   // Browsers keep a page alive for Back even when told not to store it.
@@ -51,5 +64,5 @@
     document.body.inert = true;
     location.reload();
   });
-  shield();
+  shield({ everywhere: performance.getEntriesByType("navigation")[0]?.type === "reload" });
 })();
