@@ -19,13 +19,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
 from clubsite.common import trouble
-from clubsite.common.access import Request, Role, Visitor, least_role
-from clubsite.common.forms import REFUSED
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import Submission, answer_again, carry_out
+from clubsite.common.web.access import Request, Role, Visitor, least_role
+from clubsite.common.web.forms import REFUSED
+from clubsite.common.web.submissions import Submission, answer_again, carry_out
 from clubsite.common.writes import reading
-from games.passes import PASS_IN_SESSION, live_pass
+from games.services.passes import PASS_IN_SESSION, live_pass
 
 
 class CompressText(GZipMiddleware):

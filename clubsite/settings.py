@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import environ
 
 from clubsite import folders
-from clubsite.common.hosts import own_hosts
 from clubsite.common.zones import own_zone
+from clubsite.server.hosts import own_hosts
 
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
@@ -77,7 +77,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "clubsite.context.backup_failure",
+                "clubsite.backup.context_processors.backup_failure",
             ],
             "builtins": ["clubsite.common.templatetags.club", "django.templatetags.static"],
         },
@@ -118,7 +118,7 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "clubsite.accounts.EndLinksOnNewPassword"},
+    {"NAME": "clubsite.accounts.services.EndLinksOnNewPassword"},
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
 LOGIN_REDIRECT_URL = "tonight"

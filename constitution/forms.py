@@ -5,14 +5,14 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from clubsite.common.dates import RoughDate, read_rough_date
-from clubsite.common.decoding import decoded
-from clubsite.common.forms import Day, Form, Line, Pick, Text, Upload, read_field
+from clubsite.common.files.decoding import decoded
 from clubsite.common.refusal import Refusal
-from constitution import terms
+from clubsite.common.web.forms import Day, Form, Line, Pick, Text, Upload, read_field
+from constitution.engine import rule_specs
+from constitution.engine.rules import Rules
 from constitution.models import Motion
-from constitution.rules import Rules
-from members.directory import Directory
-from members.people import leave_span
+from members.queries.directory import Directory
+from members.services.people import leave_span
 
 Kind = Motion.Kind
 ARTICLE_LENGTH = 8000
@@ -27,23 +27,23 @@ _ABOUT_A_PERSON = {
 }
 
 
-def rule_choices(rules: Rules, keys: Any = terms.TERMS) -> list[tuple[str, str]]:
+def rule_choices(rules: Rules, keys: Any = rule_specs.TERMS) -> list[tuple[str, str]]:
     """A number is typed after picking its rule; each value of a choice is picked whole."""
     choices = [("", "Choose…")]
     for key in keys:
-        term, now = terms.TERMS[key], getattr(rules, key)
+        term, now = rule_specs.TERMS[key], getattr(rules, key)
         if not term.phrases:
             choices.append((key, f"{term.label} (now {term.words(now)})"))
         for value, phrase in term.phrases.items():
             label = f"{term.label}: {phrase}{' (as now)' if value == now else ''}"
-            choices.append((f"{key}={terms.as_text(value)}", label))
+            choices.append((f"{key}={rule_specs.as_text(value)}", label))
     return choices
 
 
 def picked_value(picked: str, typed: str, field: str) -> tuple[str, Any]:
     key, _, chosen = picked.partition("=")
     try:
-        return key, terms.parse(key, chosen or typed)
+        return key, rule_specs.parse(key, chosen or typed)
     except Refusal as refusal:
         raise Refusal(str(refusal), field) from None
 
@@ -129,7 +129,7 @@ class MotionForm(Form):
 
 
 def plain_question(motion: Motion) -> str:
-    values = terms.describe(motion.rule_values)
+    values = rule_specs.describe(motion.rule_values)
     if motion.subject:
         question = _ABOUT_A_PERSON[Kind(motion.kind)].format(motion.subject.name)
         if motion.kind == Kind.EXCUSE:
@@ -150,8 +150,8 @@ def _initial(motion: Motion) -> dict[str, Any]:
     if motion.question and motion.question != plain_question(motion):
         initial["question"] = motion.question
     for row, (key, value) in zip(RULE_ROWS, motion.rule_values.items(), strict=False):
-        if terms.TERMS[key].phrases:
-            initial[f"rule{row}"] = f"{key}={terms.as_text(value)}"
+        if rule_specs.TERMS[key].phrases:
+            initial[f"rule{row}"] = f"{key}={rule_specs.as_text(value)}"
         else:
             initial[f"rule{row}"], initial[f"value{row}"] = key, str(value or 0)
     return initial
@@ -203,7 +203,7 @@ class ReadingForm(Form):
 
     def __init__(self, data: Any, rules: Rules) -> None:
         super().__init__(data)
-        choices = rule_choices(rules, terms.SWITCHES)
+        choices = rule_choices(rules, rule_specs.SWITCHES)
         self.fields["rule"] = forms.ChoiceField(choices=choices, label="The right reading")
         self.fields["value"] = _value_field()
         self.order_fields(["rule", "value"])

@@ -1,6 +1,6 @@
 from django.db import models
 
-from clubsite.common.words import folded, long_date
+from clubsite.common.formatting import folded, long_date
 from members.models import Night, Person
 
 

@@ -6,7 +6,9 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from clubsite.common.dates import read_dates
-from clubsite.common.forms import (
+from clubsite.common.formatting import listed
+from clubsite.common.refusal import Refusal
+from clubsite.common.web.forms import (
     NOTE_LENGTH,
     Day,
     Form,
@@ -17,13 +19,11 @@ from clubsite.common.forms import (
     clean_lines,
     number_in,
 )
-from clubsite.common.refusal import Refusal
-from clubsite.common.words import listed
-from games.clashes import TypedHand
-from games.play import Seen
-from games.points import is_blank, parse_points
-from games.scoring import Kind, Play
-from members.directory import Directory
+from games.engine.points import is_blank, parse_points
+from games.engine.scoring import Kind, Play
+from games.services.clashes import TypedHand
+from games.services.play import Seen
+from members.queries.directory import Directory
 
 MOST_PAST_NIGHTS = 60
 PLAY_KINDS = {

@@ -1,8 +1,8 @@
 from django.db import models
 from django.db.models import Q
 
-from constitution.rules import Rules
-from games.scoring import Deal
+from constitution.engine.rules import Rules
+from games.engine.scoring import Deal
 from members.models import Night, Person
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from games.records import views as records
 from games.views import games, nights, phones, scoring, seats, sheets, table, votes
+from games.views import records as records
 
 of_a_night = [
     path("", nights.night_page, name="night"),

@@ -5,10 +5,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from clubsite.common.amounts import read_cents
-from clubsite.common.forms import Day, Form, Line, Pick, read_field
-from clubsite.common.words import dollars
+from clubsite.common.formatting import dollars
+from clubsite.common.web.forms import Day, Form, Line, Pick, read_field
 from ledger.models import Transfer
-from members.directory import Directory
+from members.queries.directory import Directory
 
 MOST_CENTS = 10_000_000
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.db.models import Q, Sum
 
-from clubsite.common.words import folded
+from clubsite.common.formatting import folded
+from ledger.engine.settling import Due, combined, fewest_payments
 from ledger.models import Balance, DayTotal, Payment, Plan, Transfer
-from ledger.settling import Due, combined, fewest_payments
-from members.directory import Directory
 from members.models import Night
-from members.nights import open_nights
+from members.queries.directory import Directory
+from members.queries.nights import open_nights
 
 ITEMS = {
     "ante": "Antes",

@@ -2,8 +2,8 @@ from typing import Any
 
 import django_tables2 as tables
 
-from clubsite.common.tables import Gain, Money, NightDate, Table, link
-from clubsite.common.words import dollars, short_date
+from clubsite.common.formatting import dollars, short_date
+from clubsite.common.web.tables import Gain, Money, NightDate, Table, link
 
 
 class Debt(Money):

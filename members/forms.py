@@ -5,10 +5,10 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from clubsite.common.forms import Day, Form, Line, Pick, Text, Ticks
-from clubsite.common.words import short_date
+from clubsite.common.formatting import short_date
+from clubsite.common.web.forms import Day, Form, Line, Pick, Text, Ticks
+from members.engine.standing import Happening
 from members.models import NAME_LENGTH, MembershipEvent
-from members.standing import Happening
 
 LEAP_YEAR = 2000
 # A longer absence takes leave from one date to another.

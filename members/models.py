@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from members.standing import Happening
+from members.engine.standing import Happening
 
 NAME_LENGTH = 40
 

@@ -4,7 +4,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from clubsite.common.models import Club
-from clubsite.founding import found_club
+from clubsite.setup.founding import found_club
 from tests.running import Home
 
 settings.register_profile(

@@ -10,18 +10,18 @@ from django.utils.html import strip_tags
 from pypdf import PdfReader
 
 from clubsite.common.models import Club
-from constitution import drafting
 from constitution.models import Motion
-from games import audit, dealing, leaving, nights, play, undoing
-from games.replay import current_game, last_step, load_evening, load_game
-from games.scoring import Kind, Play
+from constitution.services import drafting
+from games.engine.scoring import Kind, Play
+from games.queries.replay import current_game, last_step, load_evening, load_game
+from games.services import audit, dealing, leaving, nights, play, undoing
+from games.services.table import Seats
 from games.sheets.importing import import_sheets
 from games.sheets.sheet_file import open_sheets
-from games.table import Seats
 from ledger import queries
-from members.directory import Directory
-from members.history import standings_on
-from members.people import find_or_add
+from members.queries.directory import Directory
+from members.queries.standings import standings_on
+from members.services.people import find_or_add
 
 EXAMPLES = Path(__file__).parent / "examples"
 ORIGINALS = ("Joey", "Artie", "Mark", "Pam")

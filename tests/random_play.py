@@ -1,9 +1,9 @@
 """Random plays and corrections, for the seeded tests."""
 
-from games import corrections
-from games.replay import load_evening
-from games.scoring import Kind, Play
-from members.directory import Directory
+from games.engine.scoring import Kind, Play
+from games.queries.replay import load_evening
+from games.services import corrections
+from members.queries.directory import Directory
 from tests.helpers import WHO
 
 POINTS = (0, 0, 5, 45, 45, 50, 95, 101)

@@ -5,15 +5,16 @@ from datetime import timedelta
 from random import Random
 
 from clubsite.common.refusal import Refusal
-from games import corrections, leaving, merging, nights, radio, table
 from games.models import Game
-from games.replay import current_game, load_evening
-from ledger import payments, queries
+from games.queries.replay import current_game, load_evening
+from games.services import corrections, leaving, merging, nights, radio, table
+from ledger import queries
+from ledger.engine.settling import Due
 from ledger.models import Payment
-from ledger.settling import Due
-from members import people
-from members.directory import Directory
+from ledger.services import payments
 from members.models import Night, Person
+from members.queries.directory import Directory
+from members.services import people
 from tests import recount
 from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, import_file, person, today
 from tests.random_play import correct_once, play_once

@@ -10,8 +10,8 @@ from unittest import mock
 
 import pytest
 
-from clubsite.backup import keeping
-from clubsite.backup.keeping import Kept, surplus
+from clubsite.backup import retention
+from clubsite.backup.retention import Kept, surplus
 from clubsite.common.models import Club
 from tests.helpers import EXAMPLES, text_of
 from tests.running import Client, Home
@@ -143,20 +143,22 @@ def test_old_backups_thin_out_to_months_and_years():
 
 
 def test_a_backup_made_with_the_clock_set_back_is_the_newest(club, monkeypatch):
-    monkeypatch.setattr("clubsite.backup.copying.snapshot", lambda path: path.touch())
-    keeping.folder().mkdir()
+    monkeypatch.setattr("clubsite.backup.snapshot.snapshot", lambda path: path.touch())
+    retention.folder().mkdir()
     for month in range(1, 13):
         for day in (1, 2):
             for year in (2001, 2026):
-                (keeping.folder() / f"{year}-{month:02}-0{day}-200000000000-night.unoclub").touch()
+                (
+                    retention.folder() / f"{year}-{month:02}-0{day}-200000000000-night.unoclub"
+                ).touch()
     with mock.patch("django.utils.timezone.now", return_value=datetime(2001, 1, 1, tzinfo=UTC)):
-        assert keeping.back_up("night").exists() and keeping.kept()[0].made_at.year == 2001
+        assert retention.back_up("night").exists() and retention.kept()[0].made_at.year == 2001
 
 
 def test_a_backups_time_is_shown_in_the_clubs_zone(secretary):
     Club.objects.update(time_zone="America/Los_Angeles")
-    keeping.folder().mkdir()
-    (keeping.folder() / "2026-01-04-060000000000-night.unoclub").touch()
+    retention.folder().mkdir()
+    (retention.folder() / "2026-01-04-060000000000-night.unoclub").touch()
     assert "newest from January 3, 2026, 10:00 p.m." in text_of(secretary.get("/club/"))
 
 

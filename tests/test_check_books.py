@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from games import audit
+from games.services import audit
 from ledger import guards
 from tests.helpers import EXAMPLES, assert_books_agree, import_file, text_of
 

@@ -4,16 +4,17 @@ from datetime import timedelta
 
 import pytest
 
-from clubsite.common import spreadsheets
+from clubsite.common.files import spreadsheets
 from clubsite.common.refusal import Refusal
-from games import leaving, merging, nights, radio
-from games.replay import counted_nights
-from games.scoring import Kind
+from games.engine.scoring import Kind
+from games.queries.replay import counted_nights
+from games.services import leaving, merging, nights, radio
 from games.sheets.exporting import sheet_rows
-from ledger import payments, queries
-from members import people
-from members.directory import Directory
+from ledger import queries
+from ledger.services import payments
 from members.models import Excuse, Person
+from members.queries.directory import Directory
+from members.services import people
 from tests.helpers import (
     ORIGINALS,
     WHO,

@@ -4,6 +4,7 @@ import json
 import os
 import stat
 
+from clubsite.server import serving
 from tests.helpers import EXAMPLES, pdf_text
 from tests.running import PASSWORD, Client, Home
 
@@ -107,11 +108,9 @@ def test_hosting_settings_pass_djangos_deployment_check(home):
 
 
 def test_the_room_is_told_where_to_connect(settings, monkeypatch, capsys):
-    from clubsite import server
-
     settings.ROOM_URL = ""
-    monkeypatch.setattr(server, "room_addresses", lambda: ["192.0.2.7"])
-    server._announce_to_the_room(8000)
+    monkeypatch.setattr(serving, "room_addresses", lambda: ["192.0.2.7"])
+    serving._announce_to_the_room(8000)
     assert "http://192.0.2.7:8000" in capsys.readouterr().out
     assert settings.ROOM_URL == "http://192.0.2.7:8000"
     assert "*" not in settings.ALLOWED_HOSTS

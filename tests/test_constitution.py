@@ -4,13 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubsite.common.models import Club
-from clubsite.founding import found_club
-from constitution import text
-from constitution.book import Book
+from clubsite.setup.founding import found_club
+from constitution.engine.rule_specs import TERMS
+from constitution.engine.rules import Rules
 from constitution.models import Motion
-from constitution.rules import Rules
-from constitution.terms import TERMS
-from games import reports
+from constitution.queries import text
+from constitution.queries.editions import Book
+from games.records import reports
 from members.models import Person
 from tests.helpers import pdf_pages, pdf_text, text_of, today
 

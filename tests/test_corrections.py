@@ -1,7 +1,7 @@
 import pytest
 
+from games.engine.scoring import Kind
 from games.models import Entry
-from games.scoring import Kind
 from tests.helpers import ORIGINALS, Table, assert_books_agree, person, text_of
 
 

@@ -8,13 +8,13 @@ from bs4 import BeautifulSoup
 from django.db import transaction
 from django.test import Client
 
-from clubsite.common import printing
 from clubsite.common.models import Change
+from clubsite.common.pdf import printing
 from constitution.models import Motion
-from games import nights, play
+from games.engine.scoring import Kind
 from games.models import TablePass
-from games.scoring import Kind
-from members import people
+from games.services import nights, play
+from members.services import people
 from tests.addresses import LEAST_ROLE, ROLES, addresses, routes
 from tests.helpers import ORIGINALS, WHO, Table, person, propose, today
 from tests.pages import fields_of
@@ -38,7 +38,7 @@ QUERY_NAMES += "event status after before seen again subject order"
 @pytest.fixture
 def urls(club, monkeypatch):
     monkeypatch.setattr(printing, "_print", str.encode)
-    monkeypatch.setattr("clubsite.backup.copying.snapshot", lambda path: path.touch())
+    monkeypatch.setattr("clubsite.backup.snapshot.snapshot", lambda path: path.touch())
     names = [*ORIGINALS, MARKUP]
     Table(names, today() - timedelta(1)).win(MARKUP).close()
     at = Table(names).win(MARKUP)

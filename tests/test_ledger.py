@@ -4,10 +4,11 @@ import pytest
 from django.db import IntegrityError, transaction
 
 from clubsite.common.refusal import Refusal
-from games import nights
-from ledger import payments, queries
+from games.services import nights
+from ledger import queries
 from ledger.models import Payment, Transfer
-from members.directory import Directory
+from ledger.services import payments
+from members.queries.directory import Directory
 from tests.helpers import WHO, Table, assert_books_agree, debts, person, text_of, today
 from tests.pages import Page
 

@@ -6,11 +6,12 @@ from django.test.utils import CaptureQueriesContext
 
 from clubsite.common.refusal import Refusal
 from constitution.models import Ballot
-from games import merging, nights, reports, table
+from games.records import reports
+from games.services import merging, nights, table
 from ledger.models import Transfer
-from members import people
-from members.directory import Directory
 from members.models import Checkpoint, Person
+from members.queries.directory import Directory
+from members.services import people
 from tests.helpers import (
     ORIGINALS,
     WHO,

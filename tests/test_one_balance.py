@@ -5,13 +5,15 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubsite.common import spreadsheets
-from games import nights, reports
-from games.replay import counted_nights
+from clubsite.common.files import spreadsheets
+from games.queries.replay import counted_nights
+from games.records import reports
+from games.services import nights
 from games.sheets.exporting import sheet_rows
-from ledger import payments, queries
-from ledger.settling import Due
-from members.directory import Directory
+from ledger import queries
+from ledger.engine.settling import Due
+from ledger.services import payments
+from members.queries.directory import Directory
 from tests.helpers import (
     EXAMPLES,
     ORIGINALS,

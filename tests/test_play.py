@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from clubsite.common.models import Change, Club
 from clubsite.common.refusal import Refusal
-from games import nights
+from games.engine.scoring import Kind
 from games.models import Entry
-from games.scoring import Kind
+from games.services import nights
 from ledger.models import Transfer
 from members.models import Night
 from tests.conftest import signed_in

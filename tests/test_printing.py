@@ -3,8 +3,8 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from clubsite.common import press
 from clubsite.common.models import Club
+from clubsite.common.pdf import worker
 from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_pages, pdf_text
 
 
@@ -54,6 +54,6 @@ def test_printing_fetches_nothing_but_the_apps_own_files(tmp_path):
     links = "".join(
         f'<link rel="{rel}" href="{private.as_uri()}">' for rel in ("stylesheet", "attachment")
     )
-    data = press.render(f"<title>T</title>{links}<p>Hello</p>")
+    data = worker.render(f"<title>T</title>{links}<p>Hello</p>")
     assert "LEAKED" not in pdf_text(data)
     assert not PdfReader(io.BytesIO(data)).attachments

@@ -10,15 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubsite.common.refusal import Refusal
-from games import merging, nights
+from games.engine.scoring import Kind
+from games.queries.replay import counted_nights, evenings, load_evening
 from games.records import hall
-from games.records.standings import Span, head_to_head, standings, trend
-from games.replay import counted_nights, evenings, load_evening
-from games.scoring import Kind
-from ledger import payments, queries
+from games.records.leaderboard import Span, head_to_head, standings, trend
+from games.services import merging, nights
+from ledger import queries
 from ledger.models import Transfer
-from members.directory import Directory
+from ledger.services import payments
 from members.models import Person
+from members.queries.directory import Directory
 from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
 from tests.random_play import correct_once, play_once
 

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.records.standings import Span, trend
-from games.scoring import Kind
+from games.engine.scoring import Kind
+from games.records.leaderboard import Span, trend
 from members.models import Night
 from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_text, person, text_of, today
 from tests.pages import Page

@@ -3,10 +3,10 @@ from datetime import date
 import pytest
 
 from clubsite.common.refusal import Refusal
-from constitution.rules import founding_rules
-from games.points import parse_points
-from games.scoring import Deal, Ending, Kind, Misfit, Play, apply, check_deal, score
-from games.sweep import sweep, winnings
+from constitution.engine.rules import founding_rules
+from games.engine.points import parse_points
+from games.engine.scoring import Deal, Ending, Kind, Misfit, Play, apply, check_deal, score
+from games.engine.sweep import sweep, winnings
 
 TODAY = founding_rules(date(2026, 1, 1))
 A, B, C, D, E = range(1, 6)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.seating import birthday_is_near, scorekeeper, shuffled, side_by_side
+from games.engine.seating import birthday_is_near, scorekeeper, shuffled, side_by_side
 
 
 @given(

@@ -3,11 +3,11 @@
 import pytest
 from django.test import Client
 
-from constitution import drafting
 from constitution.models import Motion
-from games import leaving, nights, radio, table
-from members import people
+from constitution.services import drafting
+from games.services import leaving, nights, radio, table
 from members.models import Night, Person
+from members.services import people
 from tests.helpers import ORIGINALS, WHO, Table, debts, person, propose, today
 from tests.pages import Page
 

@@ -13,16 +13,17 @@ from django.db import connection
 from django.test import Client
 from django.urls import resolve
 
-from clubsite import accounts
+from clubsite.accounts import services
 from clubsite.common.models import Club
 from clubsite.models import Link
-from constitution import voting
-from games import leaving, merging, nights, passes
+from constitution.services import voting
 from games.models import TablePass
-from ledger import payments, queries
-from members import people
-from members.directory import Directory
+from games.services import leaving, merging, nights, passes
+from ledger import queries
+from ledger.services import payments
 from members.models import Couple, Excuse, MembershipEvent, Night, Person
+from members.queries.directory import Directory
+from members.services import people
 from tests.addresses import routes
 from tests.conftest import signed_in
 from tests.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
@@ -349,13 +350,13 @@ def restore(w):
 
 @case("welcome", REFUSED)
 def welcome(w):
-    link = accounts.make_link(Link.Purpose.PASSWORD, accounts.invite(WHO, "Lou"))
+    link = services.make_link(Link.Purpose.PASSWORD, services.invite(WHO, "Lou"))
     return Page(Client(), link), "Save", {"password": "skip reverse"}, {"password": "draw two now"}
 
 
 def first_link():
     User.objects.all().delete()
-    return accounts.make_link(Link.Purpose.SET_UP)
+    return services.make_link(Link.Purpose.SET_UP)
 
 
 @case("set_up", REFUSED)
@@ -404,7 +405,7 @@ def test_the_same_contents_get_the_first_answer_and_others_their_own(
     request, empty, tmp_path, monkeypatch, name
 ):
     jobs = []
-    monkeypatch.setattr("clubsite.backup.copying.snapshot", lambda path: path.touch())
+    monkeypatch.setattr("clubsite.backup.snapshot.snapshot", lambda path: path.touch())
     monkeypatch.setattr(
         "games.views.sheets._importer.submit", lambda *job: jobs.append(job) or Future()
     )

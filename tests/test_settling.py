@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ledger.settling import fewest_payments
+from ledger.engine.settling import fewest_payments
 
 
 def brute_force(amounts):

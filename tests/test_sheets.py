@@ -11,18 +11,19 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from openpyxl import Workbook, load_workbook
 
-from clubsite.common import spreadsheets
 from clubsite.common.dates import AmbiguousDates, read_dates
+from clubsite.common.files import spreadsheets
 from clubsite.common.refusal import Refusal
-from clubsite.founding import found_club
-from games import nights, reports, table
-from games.replay import counted_nights
-from games.scoring import Kind
+from clubsite.setup.founding import found_club
+from games.engine.scoring import Kind
+from games.queries.replay import counted_nights
+from games.records import reports
+from games.services import nights, table
 from games.sheets import exporting, limits
 from games.sheets.importing import BadSheets
 from ledger.models import Transfer
-from members import people
 from members.models import Night, Person
+from members.services import people
 from tests.helpers import (
     EXAMPLES,
     ORIGINALS,

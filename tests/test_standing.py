@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from members.standing import Event, Happening, Roll, Standing, Status, standings
-from members.wording import Thresholds, reason
+from members.display.wording import Thresholds, reason
+from members.engine.standing import Event, Happening, Roll, Standing, Status, fold_standings
 
 ME, START = 1, date(2026, 1, 1)
 MEMBER = Event(date.min, ME, Happening.ORIGINAL)
@@ -29,7 +29,7 @@ def after(record, *events):
         )
         for at, mark in enumerate(record)
     ]
-    return standings(rolls, events).get(ME, Standing())
+    return fold_standings(rolls, events).get(ME, Standing())
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from django.test import Client
 from django.utils import timezone
 
 from clubsite.common.refusal import Refusal
-from games import nights, passes, radio, table
 from games.models import TablePass
-from members import people
-from members.directory import Directory
+from games.services import nights, passes, radio, table
 from members.models import Person
+from members.queries.directory import Directory
+from members.services import people
 from tests.helpers import ORIGINALS, WHO, Table, person, propose, text_of, today
 from tests.pages import Page
 

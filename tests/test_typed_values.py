@@ -10,8 +10,8 @@ from clubsite.common.amounts import read_cents
 from clubsite.common.dates import AmbiguousDates, read_dates, read_rough_date
 from clubsite.common.refusal import Refusal
 from constitution.models import Motion
-from games import reports
-from games.scoring import Kind
+from games.engine.scoring import Kind
+from games.records import reports
 from tests.conftest import signed_in
 from tests.helpers import Table, debts, import_file, person, propose
 from tests.pages import Page

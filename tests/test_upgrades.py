@@ -8,9 +8,9 @@ import json
 
 import pytest
 
-from clubsite.backup import archive, copying
-from games import merging, nights
-from games.reports import report
+from clubsite.backup import archive, snapshot
+from games.records.reports import report
+from games.services import merging, nights
 from members.models import Excuse, Night, Person
 from tests.conftest import signed_in
 from tests.helpers import EXAMPLES, WHO, Table, assert_books_agree, today
@@ -22,7 +22,7 @@ OLD = EXAMPLES / "upgrades" / "mid-night-1.0.0"
 @pytest.fixture
 def table(empty):
     with archive.read_backup(OLD.with_name(f"{OLD.name}.unoclub")) as source:
-        copying.load(source)
+        snapshot.load(source)
     return Table.on(Night.objects.get(state="open"))
 
 

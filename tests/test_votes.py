@@ -3,15 +3,15 @@ from datetime import date, timedelta
 import pytest
 
 from clubsite.common.refusal import Refusal
-from constitution import drafting, voting
-from constitution.book import Book
 from constitution.models import Article, Motion
-from constitution.timeline import Timeline
-from games import leaving, nights, restamping, table
-from games.scoring import Kind as Entry
+from constitution.queries.editions import Book
+from constitution.queries.timeline import Timeline
+from constitution.services import drafting, voting
+from games.engine.scoring import Kind as Entry
+from games.services import leaving, nights, rescoring, table
 from ledger.models import Transfer
-from members import people
-from members.directory import Directory
+from members.queries.directory import Directory
+from members.services import people
 from tests.helpers import (
     EXAMPLES,
     ORIGINALS,
@@ -271,7 +271,7 @@ def test_an_old_vote_leaves_games_that_would_not_fit_and_later_votes_alone(club)
     motion = propose(rule_values={"ante_cents": 40, "four_zeros_wins": False})
     motion.decided_on = date(2000, 1, 1)
     voting.record_old_vote(WHO, motion, True, today())
-    effect = restamping.apply_old_vote(WHO, motion)
+    effect = rescoring.apply_old_vote(WHO, motion)
     assert [words[:30] for words in effect.unfit] == ["January 3, 2026: game 3 does n"]
     assert [
         t.cents for t in Transfer.objects.filter(date=today(), kind="kitty", reverses=None)
@@ -294,7 +294,7 @@ def test_what_if_replays_the_past_year_and_stores_nothing(member):
     for back in (400, 30):
         Table(day=today() - timedelta(back)).win("Pam").close()
     motion, transfers = propose(rule_values={"ante_cents": 100}), Transfer.objects.count()
-    effect = restamping.what_if(motion.rule_values, today(), Directory())
+    effect = rescoring.what_if(motion.rule_values, today(), Directory())
     assert effect.rows(Directory())[0] == ("Pam", 150, 375, 225)
     assert "Pam +$1.50 +$3.75 +$2.25" in text_of(member.get(f"{motion.get_absolute_url()}what-if/"))
     assert Transfer.objects.count() == transfers

@@ -15,7 +15,7 @@ from django.db import DatabaseError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
-from clubsite.backup import copying
+from clubsite.backup import snapshot
 from clubsite.common.refusal import Refusal
 
 FORMAT = 1
@@ -34,7 +34,7 @@ def _scratch() -> Iterator[Path]:
 
 def write_backup(file: IO[bytes]) -> None:
     with _scratch() as database:
-        copying.snapshot(database)
+        snapshot.snapshot(database)
         manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(timespec="seconds")}
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
@@ -53,9 +53,9 @@ def read_backup(file: Path | IO[bytes]) -> Iterator[BaseDatabaseWrapper]:
     """A scratch copy of a backup's database, checked and migrated to this release."""
     with _scratch() as path:
         _unpack(file, path)
-        with copying.opened(path) as database:
+        with snapshot.opened(path) as database:
             try:
-                executor = copying.migrator(database, "That backup")
+                executor = snapshot.migrator(database, "That backup")
                 with database.cursor() as cursor:
                     cursor.execute("PRAGMA integrity_check")
                     is_whole = cursor.fetchall() == [("ok",)]

@@ -9,11 +9,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from django.db import connection, transaction
 from django.db.models import F
 
-from clubsite.backup import keeping
+from clubsite.backup import retention
 from clubsite.common import trouble
 from clubsite.common.models import Club
 from clubsite.common.writes import writing
-from games.nights import night_closed
+from games.services.nights import night_closed
 
 _worker = ThreadPoolExecutor(1)
 _attempt: Future[str] | None = None
@@ -40,7 +40,7 @@ def try_soon() -> Future[str]:
 def _back_up() -> str:
     try:
         due = Club.objects.get().backup_due
-        keeping.back_up("night")
+        retention.back_up("night")
         with writing():
             Club.objects.filter(backup_due=due).update(backup_due=None)
     except Exception as error:

@@ -8,4 +8,4 @@ class CommonConfig(AppConfig):
 
     def ready(self) -> None:
         # Every app's addresses use these, so they are registered before any is read.
-        import_module("clubsite.common.converters")
+        import_module("clubsite.common.web.converters")

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
+from clubsite.common.formatting import long_date, tidy
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import long_date, tidy
 
 ORDERS = {"mdy": "Month first", "dmy": "Day first"}
 _NUMERIC = re.compile(

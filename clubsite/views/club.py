@@ -10,25 +10,26 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_POST
 
-from clubsite import accounts
-from clubsite.backup import archive, automatic, keeping
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import edit_page, form_page, posted, valid
-from clubsite.common.history import history_page
+from clubsite.accounts import services
+from clubsite.backup import archive, automatic, retention
 from clubsite.common.models import Change, Club
-from clubsite.common.submissions import changes_no_records, done
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.change_log import history_page
+from clubsite.common.web.forms import edit_page, form_page, posted, valid
+from clubsite.common.web.submissions import changes_no_records, done
 from clubsite.common.writes import log, reading
 from clubsite.models import Link
 from clubsite.views.forms import RestoreForm, SettingsForm
 from constitution.forms import EditionForm
-from games import audit, reports
+from games.records import reports
+from games.services import audit
 
 MOST_DIFFERENCES = 200
 
 
 def club(request: Request) -> HttpResponse:
-    backups = keeping.kept()
-    return render(request, "site/club.html", {"backups": backups, "folder": keeping.folder()})
+    backups = retention.kept()
+    return render(request, "site/club.html", {"backups": backups, "folder": retention.folder()})
 
 
 @allow(Role.SECRETARY)
@@ -50,7 +51,9 @@ def backup(request: Request) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
     archive.write_backup(file)
     file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{request.club.today}{keeping.SUFFIX}")
+    return FileResponse(
+        file, as_attachment=True, filename=f"{request.club.today}{retention.SUFFIX}"
+    )
 
 
 @allow(Role.SECRETARY)
@@ -71,18 +74,18 @@ def restore(request: Request) -> HttpResponse:
 
 @allow(Role.ANYONE)
 def restore_first(request: Request, token: str) -> HttpResponse:
-    accounts.find_link(Link.Purpose.SET_UP, token)
+    services.find_link(Link.Purpose.SET_UP, token)
     return _restore(request, "First run")
 
 
 def _restore(request: Request, who: str) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
         with archive.read_backup(data["file"]) as source:
-            keeping.restore(who, source)
+            retention.restore(who, source)
         auth.logout(request)
-        if not accounts.has_secretary():
+        if not services.has_secretary():
             said = "The club is restored. It had no secretary, so you will be one."
-            return done(request, said, accounts.make_link(Link.Purpose.SET_UP))
+            return done(request, said, services.make_link(Link.Purpose.SET_UP))
         said = "The club is restored. Sign in with an account from the backup."
         return done(request, said, "sign_in")
 

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from clubsite.common.access import Request
-from clubsite.common.submissions import Submission, answer_again
+from clubsite.common.web.access import Request
+from clubsite.common.web.submissions import Submission, answer_again
 
 
 def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:

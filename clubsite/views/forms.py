@@ -4,9 +4,9 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
-from clubsite import accounts
-from clubsite.common.forms import MOST_UPLOAD_BYTES, Form, Line, Upload
+from clubsite.accounts import services
 from clubsite.common.models import Club
+from clubsite.common.web.forms import MOST_UPLOAD_BYTES, Form, Line, Upload
 from clubsite.common.zones import time_zones
 from constitution.forms import FoundingTextForm
 
@@ -34,7 +34,7 @@ class SignInForm(AuthenticationForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        user = accounts.named(name)
+        user = services.named(name)
         return user.username if user else name
 
 

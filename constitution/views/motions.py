@@ -9,23 +9,24 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from clubsite.common import doubts, staleness
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import Form, Line, filters, form_page, posted
-from clubsite.common.submissions import done, undo_by
-from clubsite.common.tables import Table, link, list_page
-from clubsite.common.words import folded
-from constitution import drafting, text, voting
-from constitution.book import Book
+from clubsite.common.formatting import folded
+from clubsite.common.web import doubts, staleness
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.forms import Form, Line, filters, form_page, posted
+from clubsite.common.web.submissions import done, undo_by
+from clubsite.common.web.tables import Table, link, list_page
 from constitution.forms import MotionForm, OldVoteForm, ReadingForm, ReasonForm, picked_value
 from constitution.models import Article, Motion, Precision
-from constitution.timeline import Timeline
-from members.directory import Directory
-from members.history import standings_on
+from constitution.queries import text
+from constitution.queries.editions import Book
+from constitution.queries.timeline import Timeline
+from constitution.services import drafting, voting
+from members.engine.standing import Happening
 from members.models import Person
-from members.nights import tonight
-from members.people import record_event
-from members.standing import Happening
+from members.queries.directory import Directory
+from members.queries.nights import tonight
+from members.queries.standings import standings_on
+from members.services.people import record_event
 
 Kind = Motion.Kind
 MOTION_CHANGED = "The motion has changed since this page was opened. Read it again."

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import migrations
 
-from clubsite.common.words import folded
+from clubsite.common.formatting import folded
 
 
 def recount(apps: Any, schema_editor: Any) -> None:

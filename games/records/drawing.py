@@ -5,12 +5,12 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from clubsite.common.charts import Series, line_chart
-from clubsite.common.words import dollars
-from games.narration import totals_words
-from games.records.standings import Span, trend
-from games.scoring import Kind, Sheet
-from members.directory import Directory
+from clubsite.common.formatting import dollars
+from clubsite.common.web.charts import Series, line_chart
+from games.engine.narration import totals_words
+from games.engine.scoring import Kind, Sheet
+from games.records.leaderboard import Span, trend
+from members.queries.directory import Directory
 
 MOST_LINES = 10
 

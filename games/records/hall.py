@@ -8,13 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
-from clubsite.common.words import counted, dollars, listed, signed
+from clubsite.common.formatting import counted, dollars, listed, signed
 from games.models import Feat, NightTally, YearTally
-from games.records.standings import Span
-from games.records.tallies import EVENTS, RECORDS
-from members.directory import Directory
-from members.history import standings_on
+from games.queries.tallies import EVENTS, RECORDS
+from games.records.leaderboard import Span
 from members.models import Night
+from members.queries.directory import Directory
+from members.queries.standings import standings_on
 
 When = TypeVar("When", int, date)
 

@@ -3,11 +3,11 @@ from typing import Any
 
 import django_tables2 as tables
 
-from clubsite.common.tables import Gain, NightDate, Number, Percent, Table, link
-from clubsite.common.words import listed, short_date
+from clubsite.common.formatting import listed, short_date
+from clubsite.common.web.tables import Gain, NightDate, Number, Percent, Table, link
 from games.models import Feat
 from games.records import hall
-from members.directory import Directory
+from members.queries.directory import Directory
 
 
 class FormColumns(Table):

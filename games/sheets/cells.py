@@ -6,11 +6,11 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from clubsite.common.decoding import decoded_lines
-from clubsite.common.forms import clean_lines
+from clubsite.common.files.decoding import decoded_lines
+from clubsite.common.files.spreadsheets import unguard
+from clubsite.common.formatting import megabytes, name_key
 from clubsite.common.refusal import Refusal
-from clubsite.common.spreadsheets import unguard
-from clubsite.common.words import megabytes, name_key
+from clubsite.common.web.forms import clean_lines
 from games.sheets import limits, workbooks
 
 HEADER_WITHIN = 50

@@ -7,15 +7,15 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import FileResponse
 
-from clubsite.common import spreadsheets
-from constitution.rules import Rules, founding_rules
-from constitution.terms import as_text
-from constitution.timeline import Timeline
+from clubsite.common.files import spreadsheets
+from constitution.engine.rule_specs import as_text
+from constitution.engine.rules import Rules, founding_rules
+from constitution.queries.timeline import Timeline
+from games.engine.scoring import Kind
 from games.models import Entry, Game
-from games.scoring import Kind
 from games.sheets.paper import PaperNight, stored_papers
-from members.directory import Directory
 from members.models import Night
+from members.queries.directory import Directory
 
 Row = tuple[str, Mapping[int, Any], str]
 

@@ -8,21 +8,21 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from clubsite.common.formatting import counted, find_name, long_date, loose_key, name_key
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import counted, find_name, long_date, loose_key, name_key
 from clubsite.common.writes import log, writing
-from games.replay import BATCH, counted_nights, evenings
+from games.engine.sweep import sweep, winnings
+from games.queries.replay import BATCH, counted_nights, evenings
 from games.sheets.limits import MAX_PROBLEMS
 from games.sheets.paper import PaperNight, stored_papers
-from games.sheets.reading import Problem, read_nights
+from games.sheets.parsing import Problem, read_nights
 from games.sheets.sheet_file import SheetFile
 from games.sheets.storing import replace_night, store_nights
-from games.sweep import sweep, winnings
-from members import history
-from members.directory import Directory
-from members.people import save_person
-from members.standing import Roll, Status, standings
+from members.engine.standing import Roll, Status, fold_standings
+from members.queries import standings
+from members.queries.directory import Directory
+from members.services.people import save_person
 
 Progress = Callable[[int], object]
 # How many are listed. The rest are counted.
@@ -56,7 +56,7 @@ class Reading:
     doubts: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.standings_before = history.standings_on(date.max, self.people)
+        self.standings_before = standings.standings_on(date.max, self.people)
         self.today = Club.objects.get().today
         alike = Counter(map(loose_key, self.file.names.values()))
         exact = {name_key(name): person for name, person in self.people.spellings.items()}
@@ -129,7 +129,7 @@ class Reading:
 
     def lapses(self) -> list[tuple[str, date | None]]:
         """The members whom the nights read so far would lapse, and when."""
-        stored = {roll.date: roll for roll in history.rolls(date.min, date.max, self.people)}
+        stored = {roll.date: roll for roll in standings.rolls(date.min, date.max, self.people)}
         days = sorted(stored | self.rolls)
         if not days:
             return []
@@ -137,9 +137,9 @@ class Reading:
             (roll := self.rolls.get(day) or stored[day])._replace(
                 excused={**excused, **roll.excused}
             )
-            for day, excused in zip(days, history.excused_on(days, self.people), strict=True)
+            for day, excused in zip(days, standings.excused_on(days, self.people), strict=True)
         ]
-        after = standings(merged, history.events(date.min, date.max, self.people))
+        after = fold_standings(merged, standings.events(date.min, date.max, self.people))
         return [
             (self.people.name(person), after[person].periods[-1].end)
             for person, standing in self.standings_before.items()
@@ -165,6 +165,6 @@ def import_sheets(
         for night in (f.night for f in batch if f.state == "differs" and replace):
             replace_night(who, night, reading.people, is_paid)
     if reading.rolls:
-        history.changed_from(min(reading.rolls))
+        standings.changed_from(min(reading.rolls))
         log(who, f"Imported a sheet file: {reading.summary()}.")
     return reading

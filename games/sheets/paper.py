@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from constitution.terms import ATTENDANCE
-from games.narration import entry_words
-from games.replay import Evening, batches
-from games.scoring import Kind, Play, Sheet, score
-from games.sweep import sweep
-from members.directory import Directory
-from members.history import rolls
+from constitution.engine.rule_specs import ATTENDANCE
+from games.engine.narration import entry_words
+from games.engine.scoring import Kind, Play, Sheet, score
+from games.engine.sweep import sweep
+from games.queries.replay import Evening, batches
+from members.engine.standing import Roll
 from members.models import Night
-from members.standing import Roll
+from members.queries.directory import Directory
+from members.queries.standings import rolls
 
 
 class PaperGame(NamedTuple):

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import IO
 
 from clubsite.common.dates import read_dates
+from clubsite.common.formatting import name_key, tidy
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import name_key, tidy
-from games.points import is_blank
+from games.engine.points import is_blank
 from games.sheets import limits
 from games.sheets.cells import is_header, read_rows
-from games.sheets.reading import Problem, Record, looks_like_play
-from members.people import check_name
+from games.sheets.parsing import Problem, Record, looks_like_play
+from members.services.people import check_name
 
 
 @dataclass

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from clubsite.common.bulk import insert_rows
 from clubsite.common.models import Change
 from clubsite.common.writes import log
-from games import books, passes
 from games.models import Entry, Game, Table
-from games.records import summaries
-from games.replay import Evening, as_entry, load_evening, name_participants, replayed
+from games.queries.replay import Evening, as_entry, load_evening, name_participants, replayed
+from games.services import books, passes, summaries
 from games.sheets.paper import PaperNight
-from ledger import payments, posting, queries
+from ledger import queries
+from ledger.engine.settling import fewest_payments
 from ledger.models import Payment
-from ledger.settling import fewest_payments
-from members.directory import Directory
-from members.history import excused_on
+from ledger.services import payments, posting
 from members.models import Attendance, Excuse, Night
+from members.queries.directory import Directory
+from members.queries.standings import excused_on
 
 
 def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_paid: bool) -> None:

@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from clubsite.common import trouble
+from clubsite.common.formatting import megabytes
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import megabytes
 from games.sheets import limits
 
 Tabs = dict[str, Callable[[], Iterator[list[str]]]]

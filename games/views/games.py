@@ -7,25 +7,26 @@ from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from clubsite.common import staleness
-from clubsite.common.access import Request, Role
-from clubsite.common.forms import Pick, edit_page, form_page, number_in, posted
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
-from games import corrections, narration, play, rewriting, table
-from games.corrections import Correction, Preview
-from games.display import ShownGame
+from clubsite.common.web import staleness
+from clubsite.common.web.access import Request, Role
+from clubsite.common.web.forms import Pick, edit_page, form_page, number_in, posted
+from clubsite.common.web.submissions import done
+from games.display.shown import ShownGame
+from games.engine import narration
+from games.engine.scoring import Kind, Play
+from games.engine.sweep import winnings
 from games.forms import PLAY_KINDS, GameDetailsForm, PlayersForm, PlayForm, read_play
 from games.models import Entry, Game
+from games.queries.replay import Played, load_game
+from games.queries.struck import struck_entries
 from games.records.drawing import race
-from games.replay import Played, load_game
-from games.scoring import Kind, Play
-from games.struck import struck_entries
-from games.sweep import winnings
+from games.services import corrections, play, rewriting, table
+from games.services.corrections import Correction, Preview
 from games.views.scoring import step_subject
-from members.directory import Directory
 from members.models import Night
-from members.nights import night_view, presence, require_open
+from members.queries.directory import Directory
+from members.queries.nights import night_view, presence, require_open
 
 
 def _load(night: Night, game_id: int) -> Played:

@@ -7,30 +7,31 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubsite.common import doubts, staleness
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import edit_page, form_page, posted, question_page
-from clubsite.common.history import history_page
+from clubsite.common.formatting import counted, long_date
 from clubsite.common.models import Change
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done, undo_by
-from clubsite.common.words import counted, long_date
-from games import documents, nights
-from games.display import night_context
+from clubsite.common.web import doubts, staleness
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.change_log import history_page
+from clubsite.common.web.forms import edit_page, form_page, posted, question_page
+from clubsite.common.web.submissions import done, undo_by
+from games.display import documents
+from games.display.shown import night_context
 from games.forms import DateForm, NoteForm, OpenNightForm, PastNightsForm
 from games.models import Entry, Game
+from games.queries.replay import counted_nights, load_evening
 from games.records import hall
-from games.replay import counted_nights, load_evening
-from games.table import Seats
+from games.services import nights
+from games.services.table import Seats
 from games.views.scoring import board_page
 from ledger import queries
 from ledger.models import Payment
 from ledger.views.paying import settling
-from members import nights as calendar
-from members.directory import Directory
 from members.models import Night
-from members.nights import night_view
-from members.people import find_or_add
+from members.queries import nights as calendar
+from members.queries.directory import Directory
+from members.queries.nights import night_view
+from members.services.people import find_or_add
 
 
 def everyone_named(who: str, data: dict[str, Any]) -> list[int]:

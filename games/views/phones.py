@@ -10,17 +10,17 @@ from django.utils import dateformat
 from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import form_page, posted, question_page
-from clubsite.common.qr import qr_code
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.forms import form_page, posted, question_page
+from clubsite.common.web.qr import qr_code
+from clubsite.common.web.submissions import done
 from clubsite.common.writes import log
-from games import passes
 from games.forms import PersonForm
-from members.directory import Directory
+from games.services import passes
 from members.models import Night
-from members.nights import night_view, presence, require_open
+from members.queries.directory import Directory
+from members.queries.nights import night_view, presence, require_open
 
 
 def _join_url(request: Request, token: str) -> str:

@@ -10,22 +10,24 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from clubsite.common import revisions, staleness
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import NOTE_LENGTH, REFUSED, number_in, valid
+from clubsite.common import revisions
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done, forget
-from games import board, corrections, dealing, nights, play, radio, undoing
-from games.clashes import HeldHand, TypedHand, Verdict
+from clubsite.common.web import staleness
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.forms import NOTE_LENGTH, REFUSED, number_in, valid
+from clubsite.common.web.submissions import done, forget
+from games.engine.scoring import Kind
 from games.forms import DealForm, read_play, read_seen, read_typed_hand
-from games.passes import PASS_HOLDER
-from games.replay import Played, current_game, last_step, load_game
-from games.scoring import Kind
-from games.table import Seats, table_of
+from games.queries.replay import Played, current_game, last_step, load_game
+from games.services import corrections, dealing, nights, play, radio, undoing
+from games.services.clashes import HeldHand, TypedHand, Verdict
+from games.services.passes import PASS_HOLDER
+from games.services.table import Seats, table_of
+from games.views import board
 from ledger.queries import itemised
-from members.directory import Directory
 from members.models import Night
-from members.nights import night_view
+from members.queries.directory import Directory
+from members.queries.nights import night_view
 
 NOTHING_NEW, CONFLICT = 204, 409
 

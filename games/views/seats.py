@@ -5,19 +5,21 @@ from random import SystemRandom
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from clubsite.common import staleness
-from clubsite.common.access import Request, Role
-from clubsite.common.forms import REFUSED, posted
+from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
-from clubsite.common.words import listed
-from constitution.timeline import Timeline
-from games import board, seating, table
+from clubsite.common.web import staleness
+from clubsite.common.web.access import Request, Role
+from clubsite.common.web.forms import REFUSED, posted
+from clubsite.common.web.submissions import done
+from constitution.queries.timeline import Timeline
+from games.engine import seating
 from games.forms import SeatsForm
-from members.directory import Directory
+from games.services import table
+from games.views import board
 from members.models import Night
-from members.nights import night_view, require_open
-from members.people import couples_on
+from members.queries.directory import Directory
+from members.queries.nights import night_view, require_open
+from members.services.people import couples_on
 
 
 @night_view(Role.TABLE_PASS)

@@ -16,18 +16,18 @@ from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from clubsite.common import spreadsheets
-from clubsite.common.access import Request, Role, allow
 from clubsite.common.dates import ORDERS, AmbiguousDates
-from clubsite.common.forms import REFUSED, Form, Upload, form_page, posted, valid
+from clubsite.common.files import spreadsheets
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
-from games.replay import counted_nights
-from games.reports import night_report
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.forms import REFUSED, Form, Upload, form_page, posted, valid
+from clubsite.common.web.submissions import done
+from games.queries.replay import counted_nights
+from games.records.reports import night_report
 from games.sheets import exporting, limits
 from games.sheets.importing import MOST_DOUBTS, BadSheets, Reading, import_sheets
 from games.sheets.sheet_file import open_sheets
-from members.nights import tonight
+from members.queries.nights import tonight
 
 SHOWN_NIGHTS = 400
 # More nights than this hold the write lock for longer than a second or so.

@@ -7,30 +7,31 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubsite.common import staleness
-from clubsite.common.access import Request, Role
-from clubsite.common.forms import form_page, number_in, posted
+from clubsite.common.formatting import listed, long_date
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done, undo_by
-from clubsite.common.words import listed, long_date
-from constitution.timeline import Timeline
-from constitution.voting import quorum_at, quorum_words
-from games import board, leaving, radio, table
-from games.display import ShownGame
+from clubsite.common.web import staleness
+from clubsite.common.web.access import Request, Role
+from clubsite.common.web.forms import form_page, number_in, posted
+from clubsite.common.web.submissions import done, undo_by
+from constitution.queries.timeline import Timeline
+from constitution.services.voting import quorum_at, quorum_words
+from games.display.shown import ShownGame
+from games.engine.scoring import Sheet
+from games.engine.sweep import sole_winner
 from games.forms import ArrivalForm, CellForm
-from games.replay import current_game, load_evening, load_game, marked_games
-from games.scoring import Sheet
-from games.sweep import sole_winner
+from games.queries.replay import current_game, load_evening, load_game, marked_games
+from games.services import leaving, radio, table
+from games.views import board
 from games.views.nights import everyone_named
-from ledger import payments
+from ledger.engine.settling import Due
 from ledger.queries import unsettled
-from ledger.settling import Due
+from ledger.services import payments
 from ledger.views.paying import recorded
-from members import people as members
-from members.directory import Directory
-from members.history import excused_on, standings_on
 from members.models import Excuse, Night
-from members.nights import at_table, night_view, presence, require_open
+from members.queries.directory import Directory
+from members.queries.nights import at_table, night_view, presence, require_open
+from members.queries.standings import excused_on, standings_on
+from members.services import people as members
 
 
 @night_view(Role.TABLE_PASS)

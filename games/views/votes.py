@@ -6,21 +6,22 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from clubsite.common import staleness
-from clubsite.common.access import Request, Role, allow
-from clubsite.common.forms import Form, form_page, posted
+from clubsite.common.formatting import counted
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done
-from clubsite.common.words import counted
-from constitution import drafting, terms, voting
-from constitution.book import Book
+from clubsite.common.web import staleness
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.forms import Form, form_page, posted
+from clubsite.common.web.submissions import done
+from constitution.engine import rule_specs
 from constitution.forms import BallotForm
 from constitution.models import Article, Motion
+from constitution.queries.editions import Book
+from constitution.services import drafting, voting
 from constitution.views.motions import MOTION_CHANGED
-from games import leaving, restamping
-from members.directory import Directory
+from games.services import leaving, rescoring
 from members.models import Night
-from members.nights import tonight
+from members.queries.directory import Directory
+from members.queries.nights import tonight
 
 TABLE_CHANGED = "The table has changed since this ballot was opened. Check who is voting."
 
@@ -40,7 +41,7 @@ def motion_page(request: Request, number: int) -> HttpResponse:
         "motion": motion,
         "night": night,
         "steps": [step for step in steps if step.motion == motion],
-        "can_apply": restamping.can_be_applied(motion),
+        "can_apply": rescoring.can_be_applied(motion),
     }
     return render(request, "constitution/motion.html", context)
 
@@ -80,14 +81,14 @@ def _ballot_page(request: Request, motion: Motion, book: Book, night: Night | No
 
 
 def _changes_only_stakes(motion: Motion) -> bool:
-    return bool(motion.rule_values) and motion.rule_values.keys() <= terms.STAKES
+    return bool(motion.rule_values) and motion.rule_values.keys() <= rule_specs.STAKES
 
 
 def what_if(request: Request, number: int) -> HttpResponse:
     motion, people = get_object_or_404(Motion, id=number), Directory()
     if not _changes_only_stakes(motion):
         raise Refusal("Only a motion that changes stakes alone can be tried on past games.")
-    effect = restamping.what_if(motion.rule_values, request.club.today, people)
+    effect = rescoring.what_if(motion.rule_values, request.club.today, people)
     context = {"motion": motion, "effect": effect, "rows": effect.rows(people)}
     template = "constitution/effect.html" if request.htmx else "constitution/what_if.html"
     return render(request, template, context)
@@ -96,11 +97,11 @@ def what_if(request: Request, number: int) -> HttpResponse:
 @allow(Role.SECRETARY)
 def apply_old_vote(request: Request, number: int) -> HttpResponse:
     motion, people = get_object_or_404(Motion, id=number), Directory()
-    effect = restamping.effect_of(motion, people)
+    effect = rescoring.effect_of(motion, people)
     rows = effect.rows(people)
 
     def save(_: dict[str, Any]) -> HttpResponse:
-        games = counted(restamping.apply_old_vote(request.visitor.name, motion).games, "game")
+        games = counted(rescoring.apply_old_vote(request.visitor.name, motion).games, "game")
         return done(request, f"Rescored {games}. The ledger shows what is owed.", motion)
 
     return form_page(

@@ -10,18 +10,18 @@ from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import render
 
-from clubsite.common import spreadsheets
-from clubsite.common.access import Request
-from clubsite.common.forms import filters
-from clubsite.common.paging import window
-from clubsite.common.tables import PAGE_SIZE, as_dollars, list_page, wanted_export
-from clubsite.common.words import folded
+from clubsite.common.files import spreadsheets
+from clubsite.common.formatting import folded
+from clubsite.common.web.access import Request
+from clubsite.common.web.forms import filters
+from clubsite.common.web.paging import window
+from clubsite.common.web.tables import PAGE_SIZE, as_dollars, list_page, wanted_export
 from ledger import queries
 from ledger.forms import TransferFilter
 from ledger.models import DayTotal, Transfer
 from ledger.tables import BalanceTable, StatementTable, TransferTable
 from ledger.views.paying import settling
-from members.directory import Directory
+from members.queries.directory import Directory
 
 
 def balances(request: Request) -> HttpResponseBase:

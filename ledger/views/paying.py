@@ -11,21 +11,23 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubsite.common import doubts, spreadsheets
-from clubsite.common.access import Request, Role
-from clubsite.common.forms import form_page, posted
-from clubsite.common.paging import window
+from clubsite.common.files import spreadsheets
+from clubsite.common.formatting import counted, dollars, listed, short_date
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import done, forget, undo_by
-from clubsite.common.tables import as_dollars, wanted_export
-from clubsite.common.words import counted, dollars, listed, short_date
-from ledger import payments, queries
+from clubsite.common.web import doubts
+from clubsite.common.web.access import Request, Role
+from clubsite.common.web.forms import form_page, posted
+from clubsite.common.web.paging import window
+from clubsite.common.web.submissions import done, forget, undo_by
+from clubsite.common.web.tables import as_dollars, wanted_export
+from ledger import queries
+from ledger.engine.settling import Due
 from ledger.forms import PaymentForm
 from ledger.models import Payment
-from ledger.settling import Due
-from members.directory import Directory
+from ledger.services import payments
 from members.models import Night
-from members.nights import night_view
+from members.queries.directory import Directory
+from members.queries.nights import night_view
 
 RECENT = 5
 

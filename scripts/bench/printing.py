@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 import psutil
 
-from clubsite.common import press
+from clubsite.common.pdf import worker
 from scripts.bench.club import Club
 from scripts.bench.timing import Samples, table
 from tests.running import Client
@@ -27,7 +27,7 @@ print(json.dumps([[document.html(club) for document in pair] for pair in documen
 
 
 def run(clubs: list[Club], options: Namespace) -> None:
-    press.warm_up()
+    worker.warm_up()
     rows, starts = [], []
     for club in clubs:
         today = date.fromisoformat(club.today)
@@ -45,7 +45,7 @@ def run(clubs: list[Club], options: Namespace) -> None:
             served, alone, again = Samples(), Samples(), Samples()
             for day, html in zip(days, htmls, strict=True):
                 served.time(club.client.get, address.format(day))
-                alone.time(press.render, html[at])
+                alone.time(worker.render, html[at])
                 again.time(club.client.get, address.format(day))
             ratios = (served[0] / alone[0], served.median / alone.median)
             rows.append(

@@ -14,17 +14,17 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import mark_safe
 
-from clubsite.common import words
+from clubsite.common import formatting
 
 register = template.Library()
 for _filter in (
-    words.dollars,
-    words.signed,
-    words.coins,
-    words.long_date,
-    words.short_date,
-    words.counted,
-    words.listed,
+    formatting.dollars,
+    formatting.signed,
+    formatting.coins,
+    formatting.long_date,
+    formatting.short_date,
+    formatting.counted,
+    formatting.listed,
 ):
     register.filter(_filter)
 

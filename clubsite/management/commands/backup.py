@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
 from clubsite.backup.archive import is_backup, write_backup
-from clubsite.common.files import replacing
+from clubsite.common.files.replacing import replacing
 from clubsite.common.refusal import Refusal
 from clubsite.management.base import ClubCommand
+from clubsite.setup import database
 
 
 class Command(ClubCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
 
-from clubsite import database
 from clubsite.management.base import ClubCommand
+from clubsite.setup import database
 
 
 class Command(ClubCommand, changepassword.Command):

@@ -1,12 +1,12 @@
 from typing import Any
 
-from clubsite import database
+from clubsite.common.formatting import counted
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import counted
 from clubsite.common.writes import reading
 from clubsite.management.base import ClubCommand, progress_bar
-from games import audit
-from games.replay import counted_nights
+from clubsite.setup import database
+from games.queries.replay import counted_nights
+from games.services import audit
 
 
 class Command(ClubCommand):

@@ -4,10 +4,11 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from clubsite import database, folders
+from clubsite import folders
 from clubsite.common.refusal import Refusal
-from clubsite.demo import fill_sample
 from clubsite.management.base import ClubCommand, progress_bar, whole_number
+from clubsite.setup import database
+from clubsite.setup.demo import fill_sample
 
 
 class Command(ClubCommand):

@@ -3,14 +3,14 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
-from clubsite.common import spreadsheets
-from clubsite.common.files import replacing
+from clubsite.common.files import spreadsheets
+from clubsite.common.files.replacing import replacing
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import reading
 from clubsite.management.base import ClubCommand
+from clubsite.setup import database
 from games.models import Game
-from games.replay import counted_nights
+from games.queries.replay import counted_nights
 from games.sheets.exporting import check_room, sheet_rows
 
 

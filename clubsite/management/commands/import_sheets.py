@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
 from clubsite.common.dates import ORDERS, AmbiguousDates
+from clubsite.common.formatting import long_date
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import long_date
 from clubsite.common.writes import reading
 from clubsite.management.base import WHO, ClubCommand, progress_bar
-from games.reports import json_lines, night_report
+from clubsite.setup import database
+from games.records.reports import json_lines, night_report
 from games.sheets.importing import MOST_DOUBTS, BadSheets, Reading, import_sheets
 from games.sheets.sheet_file import SheetFile, open_sheets
 

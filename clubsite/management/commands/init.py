@@ -3,9 +3,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 
-from clubsite import database
-from clubsite.founding import found_club
 from clubsite.management.base import WHO, ClubCommand
+from clubsite.setup import database
+from clubsite.setup.founding import found_club
 
 
 class Command(ClubCommand):

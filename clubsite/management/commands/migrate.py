@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from clubsite import database
 from clubsite.management.base import ClubCommand
+from clubsite.setup import database
 
 
 class Command(ClubCommand, migrate.Command):

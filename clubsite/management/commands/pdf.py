@@ -5,17 +5,17 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
-from clubsite.common.files import replacing
-from clubsite.common.printing import Document
+from clubsite.common.files.replacing import replacing
+from clubsite.common.formatting import long_date
+from clubsite.common.pdf.printing import Document
 from clubsite.common.refusal import Refusal
-from clubsite.common.words import long_date
 from clubsite.management.base import ClubCommand, day, whole_number
-from constitution import documents as constitution
-from games import documents as games
-from games.replay import counted_nights
+from clubsite.setup import database
+from constitution.display import documents as constitution
+from games.display import documents as games
+from games.queries.replay import counted_nights
 from members.models import Night
-from members.nights import night_on
+from members.queries.nights import night_on
 
 DOCUMENTS = ("constitution", "night", "blank", "table-card", "yearbook", "founding-text")
 

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
-from clubsite.common.words import signed
+from clubsite.common.formatting import signed
 from clubsite.common.writes import reading
 from clubsite.management.base import ClubCommand, day
-from constitution.terms import as_text
-from games import reports
+from clubsite.setup import database
+from constitution.engine.rule_specs import as_text
+from games.records import reports
 
 
 class Command(ClubCommand):

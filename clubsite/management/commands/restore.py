@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from clubsite import database
 from clubsite.backup.archive import read_backup
-from clubsite.backup.keeping import restore
+from clubsite.backup.retention import restore
 from clubsite.management.base import WHO, ClubCommand
+from clubsite.setup import database
 
 
 class Command(ClubCommand):

@@ -4,13 +4,16 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from clubsite import accounts, database, folders, server
+from clubsite import folders
+from clubsite.accounts import services
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.submissions import drop_old_receipts
+from clubsite.common.web.submissions import drop_old_receipts
 from clubsite.management.base import ClubCommand, whole_number
 from clubsite.management.commands.demo import make_sample
 from clubsite.models import Link
+from clubsite.server import serving
+from clubsite.setup import database
 
 SAMPLE_NIGHTS = 60
 
@@ -30,11 +33,11 @@ class Command(ClubCommand):
             path = self.open_sample()
         else:
             database.prepare()
-            path = "/" if accounts.has_secretary() else accounts.make_link(Link.Purpose.SET_UP)
+            path = "/" if services.has_secretary() else services.make_link(Link.Purpose.SET_UP)
         database.clear_leftovers()
         database.use_own_scratch_folder()
         drop_old_receipts()
-        server.serve(port, path, to_the_room=lan)
+        serving.serve(port, path, to_the_room=lan)
 
     def open_sample(self) -> str:
         if (
@@ -44,5 +47,5 @@ class Command(ClubCommand):
             make_sample(SAMPLE_NIGHTS, seed=1)
         if not Club.objects.get().is_sample:
             raise Refusal(f"{settings.DATA_DIR} holds a real club, which --demo never opens.")
-        user = accounts.named("Visitor") or User.objects.create_user("Visitor", is_superuser=True)
-        return accounts.make_link(Link.Purpose.SAMPLE, user)
+        user = services.named("Visitor") or User.objects.create_user("Visitor", is_superuser=True)
+        return services.make_link(Link.Purpose.SAMPLE, user)

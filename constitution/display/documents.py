@@ -1,0 +1,97 @@
+"""The printed constitution, table card and founding text."""
+
+from datetime import date
+
+from django.db.models import F, Q, QuerySet
+
+from clubsite.common.formatting import coins
+from clubsite.common.models import Club
+from clubsite.common.pdf.printing import Document
+from clubsite.common.refusal import Refusal
+from constitution.engine.rules import Rules
+from constitution.models import Motion
+from constitution.queries.editions import Book
+from members.engine.standing import Status
+from members.queries.directory import Directory
+from members.queries.standings import standings_on
+
+ARGUED_OVER = (
+    *("buy-ins", "return-to-zero", "shut-out", "four-zeros", "players", "table-talk", "deal"),
+    *("playing", "reneging", "challenges", "calling-uno", "last-card", "fallen-card"),
+    "table-and-trays",
+)
+
+
+def decided() -> QuerySet[Motion]:
+    votes = Motion.objects.filter(state__in=[Motion.State.PASSED, Motion.State.DEFEATED])
+    return votes.order_by(F("decided_on").asc(nulls_last=True), "sequence")
+
+
+def roll(day: date) -> list[tuple[str, list[str]]]:
+    people = Directory()
+    standings = standings_on(day, people)
+    groups = [
+        (status.title(), [people.name(p) for p, s in standings.items() if s.status == status])
+        for status in (Status.ORIGINAL, Status.SECONDARY, Status.LAPSED, Status.FORMER)
+    ]
+    return [group for group in groups if group[1]]
+
+
+def card_values(rules: Rules) -> list[tuple[str, object]]:
+    values = [
+        ("Number cards", "face value", True),
+        ("Skip, Reverse, Draw Two", rules.action_card_points, True),
+        (
+            "Skip Draw Two, Reverse Draw Two",
+            rules.combined_card_points,
+            rules.combined_cards_in_deck,
+        ),
+        ("Skip Two Draw Two", rules.skip_two_draw_two_points, rules.skip_two_in_deck),
+        ("Any Wild", rules.wild_points, True),
+    ]
+    return [(card, points) for card, points, in_deck in values if in_deck]
+
+
+def stakes(rules: Rules) -> list[tuple[str, str]]:
+    amounts = [
+        ("Ante", rules.ante_cents),
+        ("Ante, first and last game", rules.first_last_ante_cents),
+        ("Buy-in", rules.buy_in_cents * rules.buy_ins_allowed),
+        ("Going out, from each", rules.hand_cents),
+        ("Shut-out, from each", rules.shut_out_cents),
+        ("Sweep, a game from each", rules.sweep_cents),
+    ]
+    return [(stake, coins(cents)) for stake, cents in amounts if cents]
+
+
+def constitution(day: date, today: date) -> Document:
+    book = Book.load()
+    # Nobody knows which old editions an undated vote belongs in.
+    undated = Q(decided_on=None) if day >= today else Q()
+    context = {
+        "day": day,
+        "edition": book.edition(day),
+        "is_adopted": book.is_adopted(day),
+        "votes": decided().filter(Q(decided_on__lte=day) | undated),
+        "roll": roll(day),
+    }
+    return Document(f"constitution-{day}", "print/constitution.html", context)
+
+
+def table_card(day: date) -> Document:
+    book = Book.load()
+    rules, edition = book.timeline.on(day), {p.article.slug: p for p in book.edition(day)}
+    context = {
+        "day": day,
+        "rules": rules,
+        "cards": card_values(rules),
+        "stakes": stakes(rules),
+        "articles": [edition[slug] for slug in ARGUED_OVER if slug in edition],
+    }
+    return Document(f"table-card-{day}", "print/table_card.html", context)
+
+
+def founding_text(club: Club) -> Document:
+    if not club.founding_text:
+        raise Refusal("The club's original wording has not been entered yet.")
+    return Document("founding-text", "print/founding_text.html", {})

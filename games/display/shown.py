@@ -1,0 +1,68 @@
+"""Games and nights as the pages and the printed sheet show them."""
+
+from functools import cached_property
+from typing import Any
+
+from clubsite.common.formatting import counted
+from constitution.models import Motion
+from games.display import grid
+from games.display.grid import Row
+from games.engine import narration
+from games.engine.scoring import Ending
+from games.queries.replay import Played, load_evening
+from games.queries.tallies import buy_ins
+from ledger.queries import itemised
+from members.models import Night
+from members.queries.directory import Directory
+from members.queries.nights import presence
+
+
+class ShownGame:
+    def __init__(self, played: Played, people: Directory) -> None:
+        self.game, self.plays, self.sheet = played
+        self.names = people.names(self.game.players)
+        self.columns = people.short_names(self.game.players)
+        self.keeper = people.name(self.game.keeper_id) if self.game.keeper_id else ""
+        self.dealer = people.name(self.game.dealer_id) if self.game.dealer_id else ""
+
+    @property
+    def mark(self) -> str:
+        return self.sheet.deal.label.removesuffix("game").strip()
+
+    @property
+    def deck(self) -> int:
+        return self.sheet.deal.rules.deck(len(self.game.players))[0]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return grid.rows(self.sheet, self.names)
+
+    @property
+    def grid(self) -> str:
+        return grid.html(self.rows, len(self.columns))
+
+    @cached_property
+    def outcome(self) -> tuple[str, narration.Saying]:
+        return narration.outcome(self.sheet, self.names)
+
+
+def night_context(night: Night, people: Directory) -> dict[str, Any]:
+    evening = load_evening(night)
+    sheets, sweeper = evening.sheets, evening.sweep(people.main).winner
+    abandoned = sum(sheet.ending == Ending.ABANDONED for sheet in sheets)
+    counting = [sheet for sheet in sheets if sheet.ending != Ending.ABANDONED]
+    counts = (
+        counted(len(counting), "game"),
+        f"{abandoned} abandoned" if abandoned else "",
+        counted(sum(sheet.hands for sheet in sheets), "hand"),
+        counted(sum(buy_ins(sheet).total() for sheet in counting), "buy-in"),
+    )
+    return {
+        "night": night,
+        "games": [ShownGame(played, people) for played in evening.games],
+        "counts": " · ".join(filter(None, counts)),
+        "present": [people.name(person) for person in presence(night, people)],
+        "sweeper": sweeper and people.name(sweeper),
+        "money": None if night.state == Night.State.VOID else itemised(night.date, people),
+        "votes": night.motions.exclude(state=Motion.State.VOID).order_by("sequence"),
+    }

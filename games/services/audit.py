@@ -1,0 +1,130 @@
+"""Replaying everything, to prove the ledger and every stored summary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date
+from typing import Any
+
+from django.db.models import Q, Sum
+
+from clubsite.common.formatting import dollars
+from games.models import NightTally, Rivalry, YearTally
+from games.queries.replay import Evening, batches, counted_nights
+from games.services import books, summaries
+from ledger.models import Balance, DayTotal, Payment, Transfer
+from ledger.services import payments
+from ledger.services.posting import Posting, day_totals, in_force, reversal_of
+from members.models import Attendance, Night
+from members.queries import standings
+from members.queries.directory import Directory
+
+
+def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
+    people, first = Directory(), date.min
+    for batch in batches(counted_nights()):
+        last = batch[-1].night.date
+        yield from _games(batch, people)
+        yield from _ledger(batch, first, last, people)
+        yield from _night_summaries(batch, first, last, people)
+        first = last + standings.DAY
+        progress(len(batch))
+    yield from _ledger([], first, date.max, people)
+    yield from _night_summaries([], first, date.max, people)
+    yield from _balances(people)
+    yield from _long_summaries(people)
+    yield from standings.disagreements()
+
+
+def _games(batch: list[Evening], people: Directory) -> Iterator[str]:
+    rows = Attendance.objects.filter(night__in=[evening.night for evening in batch])
+    present = {
+        (night, people.main(person)) for night, person in rows.values_list("night", "person")
+    }
+    for night, games in batch:
+        for game, _, sheet in games:
+            where = f"{night.date}, game {game.number}"
+            for play, misfit in sheet.misfits:
+                reason = misfit.words(people.all_names)
+                yield f"{where}: entry {play.id} does not fit. {reason}"
+            if game.is_finished != bool(sheet.ending) or not (night.is_open or sheet.ending):
+                yield f"{where}: it is stored as finished or closed, and the replay disagrees."
+            for player in game.players:
+                if (night.id, people.main(player)) not in present:
+                    yield f"{where}: {people.name(player)} played but is not marked present."
+
+
+def _ledger(batch: list[Evening], first: date, last: date, people: Directory) -> Iterator[str]:
+    def words(posting: Posting) -> str:
+        payer, payee = (people.name(p) if p else "the kitty" for p in posting[3:5])
+        return (
+            f"{posting.kind} of {dollars(posting.cents)} from {payer} to {payee} ({posting.cause})"
+        )
+
+    within = Q(date__range=(first, last))
+    rows = Transfer.objects.filter(within).values_list("id", *Posting._fields)
+    stored = {number: Posting(*row) for number, *row in rows}
+    paid = Payment.objects.filter(within, state=Payment.State.PAID)
+    wanted = Counter(map(payments.posting_for, paid.exclude(night__state=Night.State.VOID)))
+    for evening in batch:
+        wanted.update(books.postings(evening, people.main))
+    for number, posting in in_force(stored).items():
+        wanted[posting] -= 1
+        if wanted[posting] < 0:
+            yield f"{posting.date}: transfer {number}, {words(posting)}, is not in the replay."
+    for posting in wanted.elements():
+        yield f"{posting.date}: the ledger lacks the {words(posting)}."
+    for number, posting in stored.items():
+        if (undone := posting.reverses_id) and (
+            undone not in stored or posting != reversal_of(undone, stored[undone])
+        ):
+            yield f"{posting.date}: transfer {number} does not mirror transfer {undone}."
+    totals = DayTotal.objects.filter(within).values_list("person", "date", "won", "received")
+    for person, day in _differing(
+        day_totals(stored.values()), {row[:2]: row[2:] for row in totals}
+    ):
+        yield f"{day}: the stored total of {people.name(person)} differs from the transfers."
+
+
+def _night_summaries(
+    batch: list[Evening], first: date, last: date, people: Directory
+) -> Iterator[str]:
+    replayed = [summaries.night_rows(evening, people.main) for evening in batch]
+    for model, columns in summaries.NIGHT_COLUMNS.items():
+        rows = model._default_manager.filter(date__range=(first, last))
+        stored = _by_date(rows.values_list("night", "date", *columns))
+        wanted = _by_date(row for night in replayed for row in night[model])
+        for day in sorted(stored.keys() | wanted.keys()):
+            if stored[day] != wanted[day]:
+                yield f"{day}: the stored {model._meta.verbose_name} differs from the replay."
+
+
+def _by_date(rows: Iterable[tuple[Any, ...]]) -> dict[date, Counter[str]]:
+    found: dict[date, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        found[row[1]][repr(row)] += 1
+    return found
+
+
+def _balances(people: Directory) -> Iterator[str]:
+    sums = DayTotal.objects.values_list("person").annotate(Sum("won"), Sum("received"))
+    stored = Balance.objects.values_list("person", "won", "received")
+    for person in _differing(*({row[0]: row[1:] for row in rows} for rows in (sums, stored))):
+        yield f"The stored balance of {people.name(person)} differs from the transfers."
+
+
+def _long_summaries(people: Directory) -> Iterator[str]:
+    years = {day.year for day in NightTally.objects.dates("date", "year")}
+    for year in sorted(years | set(YearTally.objects.values_list("year", flat=True))):
+        stored = YearTally.objects.filter(year=year).values_list("year", *summaries.YEAR_COLUMNS)
+        if sorted(stored) != sorted(summaries.year_rows(year)):
+            yield f"{year}: the year's stored standings differ from its nights."
+    wanted = summaries.rivalries(NightTally.objects.values_list("person", "rivals").iterator())
+    pairs = Rivalry.objects.values_list("person", "rival", "games", "wins")
+    for pair in _differing(wanted, {row[:2]: row[2:] for row in pairs}):
+        yield f"The stored head-to-head of {' and '.join(map(people.name, pair))} differs."
+
+
+def _differing(one: Mapping[Any, Iterable[int]], other: Mapping[Any, Iterable[int]]) -> list[Any]:
+    """The keys whose pairs of numbers differ. A missing pair is two zeros."""
+    keys = sorted(one.keys() | other.keys())
+    return [key for key in keys if tuple(one.get(key, (0, 0))) != tuple(other.get(key, (0, 0)))]

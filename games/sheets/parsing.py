@@ -1,0 +1,253 @@
+"""A sheet file's rows, read into nights through the scoring function."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from clubsite.common.formatting import name_key, tidy
+from clubsite.common.refusal import Refusal
+from constitution.engine import rule_specs
+from constitution.queries.timeline import Timeline
+from games.engine.points import UNLIKELY_ABOVE, parse_points
+from games.engine.scoring import Deal, Ending, Kind, Misfit, Play, Sheet, apply, check_deal, score
+from games.services.nights import check_date
+from games.sheets import limits
+from games.sheets.paper import PaperGame, PaperNight
+
+_MARKS = {"x", "×", "✓", "✔", "y", "yes", "true", "1"}
+_WENT_OUT = ("out", "wentout")
+_GAMES = {
+    "game": (False, False),
+    "firstgame": (True, False),
+    "lastgame": (False, True),
+    "firstandlastgame": (True, True),
+    "firstlastgame": (True, True),
+}
+_PLAYS = {
+    **{re.sub("[^a-z]", "", kind): kind for kind in Kind if kind != Kind.SITS_OUT},
+    **dict.fromkeys(("fourzeroes", "4zeros", "4zeroes"), Kind.FOUR_ZEROS),
+    "buyins": Kind.BUY_IN,
+}
+
+
+class Record(NamedTuple):
+    """One row. `cells` pairs each person who has something in their column with it."""
+
+    row: int
+    date: str
+    entry: str
+    note: str
+    cells: list[tuple[int, str]]
+
+
+class Problem(NamedTuple):
+    row: int
+    person: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}{f', {self.person}' if self.person else ''}: {self.reason}"
+
+
+def read_nights(
+    records: Iterable[Record],
+    dates: Mapping[str, date | None],
+    names: Mapping[int, str],
+    problems: list[Problem],
+) -> Iterator[PaperNight]:
+    """Each night that has no problem. Those of the others are added to `problems`."""
+    timeline, first_rows = Timeline(), dict[date, int]()
+    for day, group in groupby(records, lambda record: dates[record.date] or record.date):
+        first = next(group)
+        try:
+            if not isinstance(day, date):
+                raise Refusal(f"“{day[:40]}” is not a whole date." if day else "It has no date.")
+            check_date(day)
+            if first_rows.setdefault(day, first.row) != first.row:
+                raise Refusal(f"This date began at row {first_rows[day]}. Keep its rows together.")
+        except Refusal as refusal:
+            problems.append(Problem(first.row, "", str(refusal)))
+            continue
+        reader = _NightReader(day, first.row, timeline, names)
+        reader.read(first)
+        for count, record in enumerate(group, 2):
+            if count > limits.MAX_ROWS_A_NIGHT:
+                raise limits.night_too_long(record.row)
+            reader.read(record)
+        reader.finish()
+        problems += reader.problems
+        if not reader.problems:
+            yield reader.night
+
+
+def looks_like_play(text: str) -> bool:
+    """Whether a cell could be a person's: a mark, "out" or points."""
+    return text.lower() in _MARKS or _squeezed(text) in _WENT_OUT or text[0].isdigit()
+
+
+@lru_cache(maxsize=256)
+def _squeezed(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", name_key(text))
+
+
+@lru_cache(maxsize=1024)
+def _points(text: str) -> int:
+    # A spreadsheet may show a whole number as 27.0 or 27,00.
+    return parse_points(re.sub(r"[.,]0{1,2}$", "", text))
+
+
+class _NightReader:
+    def __init__(self, day: date, row: int, timeline: Timeline, names: Mapping[int, str]) -> None:
+        self.rules, self.names = timeline.at_start_of(day), names
+        self.night = PaperNight(day, rule_specs.thresholds(self.rules), row=row)
+        self.problems: list[Problem] = []
+        self.marked_games: dict[int, Sheet] = {}
+        self.next_rules: dict[str, Any] = {}
+        self.row = self.game_row = self.rules_row = row
+        # After a problem a game's totals are unknown, so only the spelling of its cells is checked.
+        self.problems_before_game = 0
+
+    @property
+    def sheet(self) -> Sheet | None:
+        return self.night.games[-1].sheet if self.night.games else None
+
+    @property
+    def game_is_sound(self) -> bool:
+        return len(self.problems) == self.problems_before_game
+
+    def complain(self, reason: str, *people: int, row: int = 0) -> None:
+        person = ", ".join(self.names[person] for person in people)
+        self.problems.append(Problem(row or self.row, person, reason))
+
+    def read(self, record: Record) -> None:
+        self.row, entry = record.row, _squeezed(record.entry)
+        try:
+            if len(record.note) > limits.MAX_NOTE_LENGTH:
+                raise Refusal(f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters.")
+            if entry in _GAMES:
+                self.start_game(record, *_GAMES[entry])
+            elif entry in ("present", "excused"):
+                self.attendance(record, is_present=entry == "present")
+            elif entry == "rules":
+                self.read_rules(record)
+            elif entry in _PLAYS:
+                self.play(record, _PLAYS[entry])
+            elif record.note and not entry and not record.cells:
+                self.play(record, Kind.NOTE)
+            else:
+                said = (
+                    f"“{record.entry[:40]}” is not a kind of entry"
+                    if entry
+                    else "The entry is blank"
+                )
+                raise Refusal(f"{said}. Use game, hand, buy-in, note or another from the template.")
+        except Misfit as misfit:
+            self.complain(misfit.words(self.names), *misfit.people)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+
+    def marked(self, record: Record) -> list[int]:
+        for person, text in record.cells:
+            if text.lower() not in _MARKS:
+                self.complain(f"This row takes an x or a blank, not “{text[:20]}”.", person)
+        return [person for person, _ in record.cells]
+
+    def no_cells(self, record: Record) -> None:
+        for person, _ in record.cells:
+            self.complain(f"A “{record.entry}” row has nothing in the people's columns.", person)
+
+    def add_note(self, note: str) -> None:
+        self.night.note = f"{self.night.note}\n{note}".strip()
+
+    def attendance(self, record: Record, *, is_present: bool) -> None:
+        if is_present:
+            self.night.present.update(self.marked(record))
+            self.add_note(record.note)
+        else:
+            reason = record.note or "Marked as excused on the sheet."
+            self.night.excused.update(dict.fromkeys(self.marked(record), reason))
+
+    def read_rules(self, record: Record) -> None:
+        self.no_cells(record)
+        self.rules_row = record.row
+        # A value may hold a space or a comma itself, so the split is before each name.
+        for pair in re.split(
+            r"[\s,;]+(?=\w+=)", re.sub(r"\s*=\s*", "=", tidy(record.note)).strip(",; ")
+        ):
+            key, equals, text = pair.lower().partition("=")
+            if not equals:
+                raise Refusal("Write each rule in the note as name=value, such as buy_in_cents=20.")
+            self.next_rules[key] = rule_specs.parse(key, text)
+        rule_specs.check_sense(self.rules.but(self.next_rules))
+        if not self.night.games:
+            self.night.thresholds |= {
+                k: v for k, v in self.next_rules.items() if k in rule_specs.ATTENDANCE
+            }
+
+    def start_game(self, record: Record, is_first: bool, is_last: bool) -> None:
+        self.check_ended()
+        self.game_row, self.problems_before_game = record.row, len(self.problems)
+        rules = self.rules.but(self.next_rules).but(self.night.thresholds)
+        deal = Deal(rules, tuple(self.marked(record)), is_first, is_last)
+        earlier = {
+            number: sheet.deal
+            for number, sheet in self.marked_games.items()
+            if sheet.ending != Ending.ABANDONED
+        }
+        sheet = score(deal)
+        if is_first or is_last:
+            self.marked_games[len(self.night.games) + 1] = sheet
+        self.next_rules = {}
+        self.night.games.append(PaperGame(sheet, record.note))
+        self.night.present.update(deal.players)
+        check_deal(deal, earlier)
+
+    def play(self, record: Record, kind: Kind) -> None:
+        if kind in (Kind.NOTE, Kind.ABANDONED):
+            self.no_cells(record)
+            plays = [Play(kind)] if record.note or kind == Kind.ABANDONED else []
+        elif kind == Kind.HAND:
+            plays = [self.hand(record)]
+        else:
+            plays = [Play(kind, player) for player in self.marked(record)] or [Play(kind)]
+        if self.sheet is None and kind == Kind.NOTE:
+            self.add_note(record.note)
+        elif self.sheet is None:
+            raise Refusal("No game has started. A “game” row comes first.")
+        elif self.game_is_sound and plays:
+            plays[-1] = plays[-1]._replace(note=record.note)
+            for play in plays:
+                apply(self.sheet, play)
+
+    def hand(self, record: Record) -> Play:
+        went_out, scores = [], {}
+        for person, text in record.cells:
+            try:
+                if _squeezed(text) in _WENT_OUT:
+                    went_out.append(person)
+                else:
+                    scores[person] = points = _points(text)
+                    if points > UNLIKELY_ABOVE:
+                        self.night.doubts.append(
+                            f"Row {self.row}: {points:,} is a lot for {self.names[person]}."
+                        )
+            except Refusal as refusal:
+                self.complain(str(refusal), person)
+        if len(went_out) > 1:
+            raise Misfit("Only one player goes out in a hand, and this has {}.", *went_out)
+        if not went_out:
+            raise Refusal("Nobody went out. One player's cell must say “out”.")
+        return Play(Kind.HAND, went_out[0], scores)
+
+    def check_ended(self) -> None:
+        if self.sheet and not self.sheet.ending and self.game_is_sound:
+            reason = "This game never ends: they are still in. Add its last hands, or “abandoned”."
+            self.complain(reason, *self.sheet.still_in, row=self.game_row)
+
+    def finish(self) -> None:
+        self.check_ended()
+        if self.next_rules and (self.night.games or self.next_rules.keys() - rule_specs.ATTENDANCE):
+            self.complain("No game follows these rules.", row=self.rules_row)

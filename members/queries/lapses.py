@@ -1,0 +1,39 @@
+"""The run of missed nights that ended a membership."""
+
+from datetime import date
+from itertools import takewhile
+from typing import NamedTuple
+
+from members.engine.standing import FEWEST_FOR_A_NIGHT_TO_COUNT, Status
+from members.queries import standings
+from members.queries.directory import Directory
+
+
+class MissedRun(NamedTuple):
+    # Unexcused, oldest first, up to the person's return.
+    days: list[date]
+    # How many of them must be excused to undo the lapse.
+    to_excuse: int
+
+
+def missed_run(person: int) -> MissedRun | None:
+    people = Directory()
+    standing = standings.standings_on(date.max, people)[person]
+    if standing.status != Status.LAPSED:
+        return None
+    _, joined, lapsed, _ = standing.periods[-1]
+    assert lapsed is not None
+    rolls = [
+        roll
+        for roll in standings.rolls(joined, date.max, people)
+        if roll.date > joined and len(roll.present) >= FEWEST_FOR_A_NIGHT_TO_COUNT
+    ]
+    at = [roll.date for roll in rolls].index(lapsed)
+    before, after = (
+        list(takewhile(lambda roll: person not in roll.present, side))
+        for side in (reversed(rolls[:at]), rolls[at:])
+    )
+    missed = [
+        r for r in (*reversed(before), *after) if r.mark(person) == "absent" and not r.is_open
+    ]
+    return MissedRun([roll.date for roll in missed], len(missed) - missed[-1].misses_allowed)
