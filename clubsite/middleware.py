@@ -1,30 +1,25 @@
 """What every request passes through."""
 
-import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
-from clubsite.common import trouble
 from clubsite.common.models import Club
-from clubsite.common.refusal import Refusal
 from clubsite.common.web.access import Request, Role, Visitor, least_role
-from clubsite.common.web.forms import REFUSED
+from clubsite.common.web.errors import explain
 from clubsite.common.web.submissions import Submission, answer_again, carry_out
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from games.services.passes import PASS_IN_SESSION, live_pass
 
 
@@ -38,7 +33,7 @@ class CompressText(GZipMiddleware):
         return super().process_response(request, response) if is_text else response
 
 
-class Doorkeeper:
+class AccessMiddleware:
     """Finds the club and the visitor, checks each view's role, and sends forms the one way in."""
 
     def __init__(self, get_response: Callable[[Request], HttpResponseBase]) -> None:
@@ -69,36 +64,11 @@ class Doorkeeper:
             return _submit(request, partial(view, request, *args, **kwargs))
         if request.method == "GET" and needed != Role.ANYONE:
             # Else a hand saved between two queries could leave a page with sums that disagree.
-            request.until_answered.enter_context(reading())
+            request.until_answered.enter_context(read_snapshot())
         return None
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         return explain(request, error)
-
-
-def explain(request: Request, error: Exception) -> HttpResponse | None:
-    """None for a fault in the program, which Django logs and answers with the error page."""
-    if isinstance(error, Refusal):
-        back = request.headers.get("Referer", "")
-        if request.method == "POST" and url_has_allowed_host_and_scheme(back, {request.get_host()}):
-            messages.error(request, str(error))
-            return redirect(back)
-        # A refused form goes back to its page, which may well be refused in the same words.
-        list(messages.get_messages(request))
-        context = {"title": "Not possible", "text": error}
-        return render(request, "site/error.html", context, status=REFUSED)
-    if (cause := trouble.cause_of(error)) is None:
-        return None
-    is_busy, was_sent = cause == trouble.BUSY, request.method == "POST"
-    if not is_busy:
-        logging.error(cause, exc_info=error)
-    advice = "Nothing was saved. Go back, and try again when that is past." if was_sent else ""
-    context = {
-        "title": "Not saved" if was_sent else "Not available",
-        "text": cause,
-        "advice": advice,
-    }
-    return render(request, "site/error.html", context, status=503)
 
 
 def _submit(request: Request, call: Callable[[], HttpResponseBase]) -> HttpResponseBase:
@@ -129,7 +99,7 @@ def _turned_away(request: Request, needed: Role) -> HttpResponse | None:
             return HttpResponseClientRefresh()
         return redirect_to_login(request.get_full_path())
     is_starting = request.resolver_match and request.resolver_match.url_name == "start"
-    return None if request.club.is_founded or is_starting else redirect("start")
+    return None if request.club.is_founded or is_starting else redirect("setup:start")
 
 
 def _visitor(request: Request) -> Visitor:

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "django_filters",
     "django_htmx",
     "django_tables2",
     "clubsite.common",
@@ -65,8 +66,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "clubsite.middleware.Doorkeeper",
+    "clubsite.middleware.AccessMiddleware",
 ]
+ATTENDANCE_THRESHOLDS = "constitution.queries.timeline.thresholds_on"
 ROOT_URLCONF = "clubsite.urls"
 TEMPLATES = [
     {
@@ -109,6 +111,7 @@ if env.str("UNOCLUB_DATABASE_URL", ""):
 else:
     _database = {**sqlite_at(DATABASE_FILE), "CONN_MAX_AGE": None}
 DATABASES = {"default": _database}
+DJANGO_TABLES2_TEMPLATE = "common/table.html"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [
@@ -120,12 +123,12 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "clubsite.accounts.services.EndLinksOnNewPassword"},
 ]
-LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
-LOGIN_REDIRECT_URL = "tonight"
+LOGIN_URL = LOGOUT_REDIRECT_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "games:tonight"
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
+AXES_LOCKOUT_TEMPLATE = "clubsite/locked_out.html"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 

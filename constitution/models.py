@@ -1,6 +1,8 @@
 from django.db import models
+from django.urls import reverse
 
 from clubsite.common.formatting import folded, long_date
+from constitution.engine.rules import STAKES
 from members.models import Night, Person
 
 
@@ -15,7 +17,7 @@ class Article(models.Model):
     slug = models.SlugField(unique=True)
 
     def get_absolute_url(self) -> str:
-        return f"/constitution/articles/{self.slug}/"
+        return reverse("constitution:article", args=[self.slug])
 
 
 class Motion(models.Model):
@@ -69,7 +71,7 @@ class Motion(models.Model):
     void_reason = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
-        return f"/motions/{self.id}/"
+        return reverse("constitution:motion", args=[self.id])
 
     @property
     def content(self) -> list[object]:
@@ -82,6 +84,15 @@ class Motion(models.Model):
             self.first_day,
             self.last_day,
         ]
+
+    @property
+    def can_be_applied(self) -> bool:
+        """Whether it is an old vote that games on record might have followed."""
+        return self.state == self.State.PASSED and bool(self.rule_values) and not self.night_id
+
+    @property
+    def changes_only_stakes(self) -> bool:
+        return bool(self.rule_values) and self.rule_values.keys() <= set(STAKES)
 
     @property
     def when(self) -> str:
@@ -110,7 +121,14 @@ class Motion(models.Model):
 
     @property
     def mark(self) -> str:
-        return "(*) ($)" if self.differs_from_box else "(*)"
+        signs = "(*) ($)" if self.differs_from_box else "(*)"
+        is_reading = self.kind == self.Kind.READING
+        how = "Reading corrected, for all dates" if is_reading else f"By vote, {self.when}"
+        return f"{signs} {how}"
+
+    @property
+    def outcome(self) -> str:
+        return f"{self.get_state_display()} {self.tally}".strip()
 
 
 class Ballot(models.Model):

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 
 from constitution.engine.rules import Rules
 from games.engine.scoring import Deal
@@ -45,6 +46,9 @@ class Game(models.Model):
                 fields=["night", "number"], condition=Q(is_struck=False), name="one_game_a_number"
             )
         ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:game", args=[self.night, self.id])
 
     @property
     def deal(self) -> Deal:
@@ -146,6 +150,12 @@ class Tally(models.Model):
 
     class Meta:
         abstract = True
+
+
+# What a tally counts. Each is summed from nights to years and spans of dates.
+COUNTERS = tuple(
+    field.name for field in Tally._meta.fields if isinstance(field, models.IntegerField)
+)
 
 
 class NightTally(Tally):

@@ -1,29 +1,19 @@
 from django.db import models
 from django.db.models import F, Q
 
+from ledger.engine.money import MONEY_LABELS
 from members.models import Night, Person
 
 
 class Transfer(models.Model):
     """Cents that changed hands. Triggers refuse any change to a row; a reversal undoes it."""
 
-    KINDS = {
-        "ante": "Ante",
-        "buy-in": "Buy-in",
-        "dime": "Dime",
-        "shut-out": "Shut-out",
-        "kitty": "Kitty",
-        "refund": "Refund",
-        "sweep": "Sweep",
-        "payment": "Payment",
-    }
-
     date = models.DateField(db_index=True)
     # No person means the kitty.
     payer = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
     payee = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", db_index=False)
     cents = models.IntegerField()
-    kind = models.CharField(max_length=8, choices=KINDS)
+    kind = models.CharField(max_length=8, choices=MONEY_LABELS)
     # Opaque here. `source` is what is posted as a whole (a game); `cause` is the entry in it.
     source = models.CharField(max_length=24)
     cause = models.CharField(max_length=24)

@@ -8,21 +8,12 @@ from typing import NamedTuple
 from django.db.models import Q, Sum
 
 from clubsite.common.formatting import folded
+from ledger.engine.money import MoneyKind
 from ledger.engine.settling import Due, combined, fewest_payments
 from ledger.models import Balance, DayTotal, Payment, Plan, Transfer
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import open_nights
-
-ITEMS = {
-    "ante": "Antes",
-    "buy-in": "Buy-ins",
-    "dime": "Dimes",
-    "shut-out": "Shut-outs",
-    "kitty": "Kitties",
-    "refund": "Refunds",
-    "sweep": "Sweep",
-}
 
 
 class Winnings(NamedTuple):
@@ -42,16 +33,16 @@ def itemised(day: date, people: Directory) -> Itemised:
     by_person: dict[int, Counter[str]] = defaultdict(Counter)
     for payer, payee, kind, cents in sums.annotate(Sum("cents")):
         for person, change in ((payer, -cents), (payee, cents)):
-            if person and kind in ITEMS:
-                by_person[people.main(person)][kind] += change
+            if person and kind != MoneyKind.PAYMENT:
+                by_person[people.canonical_id(person)][kind] += change
     played = {person: items for person, items in by_person.items() if any(items.values())}
-    kinds = [kind for kind in ITEMS if any(items[kind] for items in played.values())]
+    kinds = [kind for kind in MoneyKind if any(items[kind] for items in played.values())]
     rows = [
         Winnings(people.name(person), items.total(), [items[kind] for kind in kinds])
         for person, items in played.items()
     ]
     return Itemised(
-        [ITEMS[k] for k in kinds], sorted(rows, key=lambda row: (-row.net, folded(row.name)))
+        [kind.heading for kind in kinds], sorted(rows, key=lambda row: (-row.net, folded(row.name)))
     )
 
 
@@ -59,18 +50,25 @@ def totals(people: Directory) -> dict[int, tuple[int, int]]:
     """Each person's cents won and cents received in payments, over all time."""
     sums: dict[int, tuple[int, int]] = {}
     for person, won, received in Balance.objects.values_list("person", "won", "received"):
-        before = sums.get(people.main(person), (0, 0))
-        sums[people.main(person)] = (before[0] + won, before[1] + received)
+        before = sums.get(people.canonical_id(person), (0, 0))
+        sums[people.canonical_id(person)] = (before[0] + won, before[1] + received)
     return sums
 
 
 def unsettled(night: Night, people: Directory) -> Counter[int]:
     """What each person is still owed for a night, after what was paid or carried over."""
-    owed: Counter[int] = Counter()
-    for person, won in DayTotal.objects.filter(date=night.date).values_list("person", "won"):
-        owed[people.main(person)] += won
-    dealt_with = night.payments.exclude(state=Payment.State.UNDONE)
-    owed.subtract(_effect(dealt_with.values_list("payer", "payee", "cents"), people))
+    return unsettled_by_night([night], people)[night.id]
+
+
+def unsettled_by_night(nights: Sequence[Night], people: Directory) -> dict[int, Counter[int]]:
+    owed = {night.id: Counter[int]() for night in nights}
+    on_date = {night.date: owed[night.id] for night in nights}
+    totals = DayTotal.objects.filter(date__in=on_date).values_list("date", "person", "won")
+    for day, person, won in totals:
+        on_date[day][people.canonical_id(person)] += won
+    dealt_with = Payment.objects.filter(night__in=nights).exclude(state=Payment.State.UNDONE)
+    for night_id, *due in dealt_with.values_list("night", "payer", "payee", "cents"):
+        owed[night_id].subtract(_effect([due], people))
     return owed
 
 
@@ -81,7 +79,8 @@ def balances(people: Directory) -> Counter[int]:
 
 def in_play(people: Directory) -> dict[date, Counter[int]]:
     """By date, what each open night adds to the balances. It is not owed until the night closes."""
-    return {night.date: unsettled(night, people) for night in open_nights()}
+    owed = unsettled_by_night(nights := open_nights(), people)
+    return {night.date: owed[night.id] for night in nights}
 
 
 def debts(people: Directory) -> Counter[int]:
@@ -119,6 +118,6 @@ def plan(night: Night | None, people: Directory, owed: Counter[int] | None = Non
 def _effect(payments: Iterable[Sequence[int]], people: Directory) -> Counter[int]:
     received: Counter[int] = Counter()
     for payer, payee, cents in payments:
-        received[people.main(payer)] -= cents
-        received[people.main(payee)] += cents
+        received[people.canonical_id(payer)] -= cents
+        received[people.canonical_id(payee)] += cents
     return received

@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import F, Q
+from django.urls import reverse
 
-from members.engine.standing import Happening
+from members.engine.standing import EventKind, Thresholds
 
 NAME_LENGTH = 40
 
@@ -19,7 +20,7 @@ class Person(models.Model):
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="aliases")
 
     def get_absolute_url(self) -> str:
-        return f"/members/{self.id}/"
+        return reverse("members:person", args=[self.id])
 
 
 class Couple(models.Model):
@@ -30,6 +31,15 @@ class Couple(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(person=F("partner")), name="two_people")]
+
+
+class Nights(models.QuerySet["Night"]):
+    def counted(self) -> "Nights":
+        """Oldest first, without the voided."""
+        return self.exclude(state=Night.State.VOID).order_by("date")
+
+    def voided(self) -> "Nights":
+        return self.filter(state=Night.State.VOID)
 
 
 class Night(models.Model):
@@ -49,6 +59,8 @@ class Night(models.Model):
     ended_by = models.CharField(max_length=200, blank=True)
     ended_at = models.DateTimeField(null=True)
 
+    objects = Nights.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -58,12 +70,29 @@ class Night(models.Model):
         indexes = [models.Index(fields=["state", "date"])]
 
     def get_absolute_url(self) -> str:
-        return f"/nights/{self.key}/"
+        return reverse("games:night", args=[self])
 
     @property
     def key(self) -> str:
         """Its part of an address. A voided night gives up its date."""
-        return f"voided-{self.id}" if self.state == self.State.VOID else self.date.isoformat()
+        return f"voided-{self.id}" if self.is_void else self.date.isoformat()
+
+    @property
+    def thresholds(self) -> Thresholds:
+        return Thresholds(self.nights_to_qualify, self.misses_allowed)
+
+    @thresholds.setter
+    def thresholds(self, thresholds: Thresholds) -> None:
+        self.nights_to_qualify = thresholds.nights_to_qualify
+        self.misses_allowed = thresholds.misses_allowed
+
+    @property
+    def is_void(self) -> bool:
+        return self.state == self.State.VOID
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state == self.State.CLOSED
 
     @property
     def is_open(self) -> bool:
@@ -108,13 +137,13 @@ class Excuse(models.Model):
 
 class MembershipEvent(models.Model):
     KINDS = {
-        Happening.ASKED.value: "Asked to join",
-        Happening.ORIGINAL.value: "Original member",
-        Happening.SECONDARY.value: "Secondary member",
-        Happening.RESIGNED.value: "Resigned",
-        Happening.DIED.value: "Died",
-        Happening.REMOVED.value: "Voted out",
-        Happening.ENDED.value: "No longer a member",
+        EventKind.ASKED.value: "Asked to join",
+        EventKind.ORIGINAL.value: "Original member",
+        EventKind.SECONDARY.value: "Secondary member",
+        EventKind.RESIGNED.value: "Resigned",
+        EventKind.DIED.value: "Died",
+        EventKind.REMOVED.value: "Voted out",
+        EventKind.ENDED.value: "No longer a member",
     }
 
     person = models.ForeignKey(Person, models.PROTECT, related_name="events")

@@ -17,7 +17,7 @@ ROLES = {
     "secretary": """reopen apply_old_vote import import_preview import_progress add_person
         edit_person delete_person partner membership_event withdraw_event remove_couple fix_article
         edit_founding_text reading void_vote merge unmerge start accounts account_link
-        change_account settings backup retry_backup restore""",
+        change_account settings backup retry_backup restore rebuild""",
 }
 LEAST_ROLE = {name: role for role, names in ROLES.items() for name in names.split()}
 _SPECIAL = {
@@ -28,22 +28,22 @@ _SPECIAL = {
 }
 
 
-def routes(patterns=None, parts=()):
-    """Each address's name, with the names of its parts."""
+def routes(patterns=None, parts=(), namespace=None):
+    """Each address's name, its namespace, and the names of its parts."""
     for route in get_resolver().url_patterns if patterns is None else patterns:
         own = (*parts, *route.pattern.converters)
         if isinstance(route, URLResolver):
-            yield from routes(route.url_patterns, own)
+            yield from routes(route.url_patterns, own, route.namespace or namespace)
         else:
-            yield route.name, own
+            yield route.name, namespace, own
 
 
 def addresses(*, motion, **values):
     values = {"token": "abc", "slug": "buy-ins", "kind": "reword", **values}
     found = {}
-    for name, parts in routes():
+    for name, namespace, parts in routes():
         own = values | _SPECIAL.get(name, {})
         if any(word in name for word in ("motion", "vote", "what_if")):
             own["number"] = motion
-        found[name] = reverse(name, kwargs={part: own[part] for part in parts})
+        found[name] = reverse(f"{namespace}:{name}", kwargs={part: own[part] for part in parts})
     return found | {"trace": f"/trace/game-{values['game_id']}/"}

@@ -11,15 +11,15 @@ from pypdf import PdfReader
 
 from clubsite.common.models import Club
 from constitution.models import Motion
-from constitution.services import drafting
-from games.engine.scoring import Kind, Play
-from games.queries.replay import current_game, last_step, load_evening, load_game
-from games.services import audit, dealing, leaving, nights, play, undoing
-from games.services.table import Seats
+from constitution.services import drafting, voting
+from games.engine.scoring import Play, PlayKind
+from games.queries.replay import current_game, last_step, load_game, load_night
+from games.services import audit, dealing, nights, play, undoing
 from games.sheets.importing import import_sheets
 from games.sheets.sheet_file import open_sheets
 from ledger import queries
 from members.queries.directory import Directory
+from members.queries.seats import Seats
 from members.queries.standings import standings_on
 from members.services.people import find_or_add
 
@@ -99,7 +99,7 @@ class Table:
 
     @property
     def winnings(self):
-        return by_name(load_evening(self.night).winnings(Directory().main))
+        return by_name(load_night(self.night).winnings(Directory().canonical_id))
 
     @property
     def playing(self):
@@ -107,7 +107,7 @@ class Table:
         return [people.name(person) for person in Seats(self.night, people).playing]
 
     def deal(self, **choices):
-        number = len(load_evening(self.night).games) + 1
+        number = len(load_night(self.night).games) + 1
         dealing.start_game(WHO, self.night, today(), number, **choices)
         return self
 
@@ -122,7 +122,7 @@ class Table:
         """Points are for the others still in, in seat order."""
         people = Directory()
         holders = [p for p in self.played.sheet.still_in if people.name(p) != went_out]
-        return self.enter(Kind.HAND, went_out, dict(zip(holders, points, strict=True)), note)
+        return self.enter(PlayKind.HAND, went_out, dict(zip(holders, points, strict=True)), note)
 
     def win(self, name, **choices):
         """A whole game, won by a shut-out."""
@@ -137,5 +137,5 @@ class Table:
 
     def vote(self, motion, yeas=ORIGINALS, nays=()):
         ballots = {person(name): name in yeas for name in (*yeas, *nays)}
-        leaving.hold_vote(WHO, motion, self.night, today(), ballots)
+        voting.hold_vote(WHO, motion, self.night, ballots)
         return motion

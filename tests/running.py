@@ -176,6 +176,6 @@ def hand_form(board, points):
     revision = board.find(r'id="hand"[^>]*data-revision="(\d+)"')
     form = {"out": out, "revision": revision, "token": secrets.token_hex(8)}
     form["hands"] = board.find(r'data-hands="(\d+)"')
-    return board.find(r'id="hand" data-url="([^"]+)"'), form | {
+    return board.find(r'id="hand"\s+data-url="([^"]+)"'), form | {
         f"p{other}": points for other in others
     }

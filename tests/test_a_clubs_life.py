@@ -6,15 +6,16 @@ from random import Random
 
 from clubsite.common.refusal import Refusal
 from games.models import Game
-from games.queries.replay import current_game, load_evening
-from games.services import corrections, leaving, merging, nights, radio, table
+from games.queries.replay import current_game, load_night
+from games.services import corrections, leaving, nights, radio, table
 from ledger import queries
 from ledger.engine.settling import Due
 from ledger.models import Payment
 from ledger.services import payments
 from members.models import Night, Person
 from members.queries.directory import Directory
-from members.services import people
+from members.queries.seats import Seats
+from members.services import attendance, merging, people
 from tests import recount
 from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, import_file, person, today
 from tests.random_play import correct_once, play_once
@@ -39,7 +40,7 @@ class Life:
 
     def table_with_a_game(self):
         at = Table.on(self.night())
-        self.pick(load_evening(at.night).games)
+        self.pick(load_night(at.night).games)
         return at
 
     def day(self):
@@ -64,9 +65,9 @@ class Life:
 
     def fix_players(self):
         at, everyone = self.table_with_a_game(), Directory()
-        played = self.pick(load_evening(at.night).games)
+        played = self.pick(load_night(at.night).games)
         seats = self.random.sample(played.game.players, len(played.game.players))
-        seats[0] = table.Seats(at.night, everyone).record(self.somebody())
+        seats[0] = Seats(at.night, everyone).record(self.somebody())
         change = corrections.redealing(played, seats, (False, False), everyone)
         corrections.correct(WHO, at.night, played, change)
 
@@ -86,7 +87,9 @@ class Life:
         radio.work_radio(WHO, self.night(), "give", self.somebody())
 
     def mark_absent(self):
-        table.set_attendance(WHO, self.night("open", "closed"), self.somebody(), is_present=False)
+        attendance.set_attendance(
+            WHO, self.night("open", "closed"), self.somebody(), is_present=False
+        )
 
     def close(self):
         at = Table.on(self.night())

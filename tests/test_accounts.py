@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import F
 from django.test import Client
 
-from clubsite.accounts import services
+from clubsite.accounts import services as accounts
 from clubsite.common.models import Club
 from clubsite.models import Link
 from members.models import Person
@@ -23,7 +23,7 @@ def link_in(response):
 
 @pytest.mark.parametrize(("records", "people"), [("founding", 6), ("blank", 0)])
 def test_the_first_run_link_works_once(empty, client, records, people):
-    link = services.make_link(Link.Purpose.SET_UP)
+    link = accounts.make_link(Link.Purpose.SET_UP)
     assert "too short" in text_of(
         client.post(link, FIRST_RUN | {"records": records, "password": "uno"})
     )
@@ -78,14 +78,14 @@ def test_an_account_that_is_switched_off_is_out_at_once(secretary, member):
 
 @pytest.mark.parametrize("action", ["switch-off", "demote"])
 def test_the_last_secretary_stays(secretary, action):
-    services.invite("Test", "Never signed in", is_secretary=True)
+    accounts.invite("Test", "Never signed in", is_secretary=True)
     account = f"/club/accounts/{User.objects.get(username='Pam').id}/"
     assert "this is the last" in text_of(secretary.post(account, {"action": action}))
 
 
 def test_the_sample_link_opens_no_real_club(secretary):
     assert (
-        Client().get(services.make_link(Link.Purpose.SAMPLE, User.objects.get())).status_code == 404
+        Client().get(accounts.make_link(Link.Purpose.SAMPLE, User.objects.get())).status_code == 404
     )
 
 
@@ -99,7 +99,7 @@ def account_of(name):
 
 
 def test_switching_an_account_on_again_revives_no_phone_and_no_link(secretary, member):
-    link = services.make_link(Link.Purpose.PASSWORD, User.objects.get(username="Joey"))
+    link = accounts.make_link(Link.Purpose.PASSWORD, User.objects.get(username="Joey"))
     for action in ("switch-off", "switch-on"):
         secretary.post(account_of("Joey"), {"action": action})
     assert (member.get("/").status_code, Client().get(link).status_code) == (302, 422)
@@ -116,7 +116,7 @@ def test_a_new_link_ends_every_session_and_older_link_and_outlasts_a_reload(secr
 
 
 def test_a_new_password_ends_unused_links(member):
-    link = services.make_link(Link.Purpose.PASSWORD, User.objects.get())
+    link = accounts.make_link(Link.Purpose.PASSWORD, User.objects.get())
     new = dict.fromkeys(("new_password1", "new_password2"), "skip reverse")
     member.post("/club/password/", {"old_password": "wild draw four", **new})
     assert (member.get("/").status_code, Client().get(link).status_code) == (200, 422)

@@ -6,15 +6,14 @@ import pytest
 
 from clubsite.common.files import spreadsheets
 from clubsite.common.refusal import Refusal
-from games.engine.scoring import Kind
-from games.queries.replay import counted_nights
-from games.services import leaving, merging, nights, radio
+from games.engine.scoring import PlayKind
+from games.services import leaving, nights, radio
 from games.sheets.exporting import sheet_rows
 from ledger import queries
 from ledger.services import payments
-from members.models import Excuse, Person
+from members.models import Excuse, Night, Person
 from members.queries.directory import Directory
-from members.services import people
+from members.services import merging, people
 from tests.helpers import (
     ORIGINALS,
     WHO,
@@ -115,12 +114,12 @@ def test_a_move_takes_only_the_nights_own_excuses(club):
 
 
 def test_an_abandoned_last_game_is_dealt_again_and_survives_a_sheet_file(member, at, tmp_path):
-    at.win("Joey").deal(is_last=True).enter(Kind.ABANDONED)
+    at.win("Joey").deal(is_last=True).enter(PlayKind.ABANDONED)
     Page(member, "/").tap("Start game 3")
     assert at.played.sheet.kitty == 250
     at.hand("Pam", *[101] * 4).close()
     with (tmp_path / "nights.csv").open("wb") as file:
-        spreadsheets.write(file, sheet_rows(counted_nights()), "csv")
+        spreadsheets.write(file, sheet_rows(Night.objects.counted()), "csv")
     assert import_file(tmp_path / "nights.csv").counts["same"] == 1
 
 

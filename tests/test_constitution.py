@@ -5,18 +5,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubsite.common.models import Club
 from clubsite.setup.founding import found_club
-from constitution.engine.rule_specs import TERMS
-from constitution.engine.rules import Rules
+from constitution.engine.rules import RULE_SPECS, Rules
 from constitution.models import Motion
 from constitution.queries import text
-from constitution.queries.editions import Book
+from constitution.queries.editions import Constitution
 from games.records import reports
 from members.models import Person
 from tests.helpers import pdf_pages, pdf_text, text_of, today
 
 
 def edition(day):
-    return text.plain(" ".join(printed.whole for printed in Book.load().edition(day)))
+    return text.plain(" ".join(printed.whole for printed in Constitution.load().edition(day)))
 
 
 @pytest.mark.parametrize(
@@ -50,8 +49,8 @@ def test_the_rules_that_have_never_changed(club, day):
 
 
 def test_every_rule_has_a_name_and_is_stated_in_an_article(club):
-    assert TERMS.keys() == Rules().as_dict().keys()
-    assert Book.load().unstated(today()) == set()
+    assert RULE_SPECS.keys() == Rules().as_dict().keys()
+    assert Constitution.load().unstated(today()) == set()
 
 
 def test_the_1990_edition_holds_nothing_later(club):
@@ -105,7 +104,7 @@ def test_an_article_is_substituted_and_never_run():
 
 def test_history_shows_changed_words_without_colour(member):
     page = member.get("/constitution/articles/radio/").content.decode()
-    assert "<del>30</del> <ins>45</ins>" in page
+    assert "<del>30</del> <ins>45</ins>" in " ".join(page.split())
     assert "November 1999 7. The object" in text_of(member.get("/constitution/amendments/"))
 
 

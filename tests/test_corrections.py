@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.models import Entry
 from tests.helpers import ORIGINALS, Table, assert_books_agree, person, text_of
 
@@ -45,7 +45,7 @@ def test_playing_on_invents_no_buy_in_and_keeps_the_struck_hand(member, table):
     lost = table.played.plays[1]
     correct(member, table, 0, Mark=101, choice="play-on")
     assert (table.played.sheet.undecided, table.played.sheet.kitty) == ([person("Mark")], 100)
-    table.enter(Kind.BUY_IN, "Mark")
+    table.enter(PlayKind.BUY_IN, "Mark")
     form = member.get(f"{table.game_url}insert/?again={lost.id}").context["form"]
     again = {field.name: field.value() or "" for field in form}
     member.post(
@@ -64,7 +64,7 @@ def test_a_game_that_stands_as_played_only_gains_a_note(member, table):
 
 
 def test_a_buy_in_that_is_no_longer_needed_goes_alone(member, table):
-    table.hand("Joey", 1, 30, 1).enter(Kind.BUY_IN, "Mark").hand("Joey", 1, 1, 1)
+    table.hand("Joey", 1, 30, 1).enter(PlayKind.BUY_IN, "Mark").hand("Joey", 1, 1, 1)
     correct(member, table, 2, Mark=3, choice="play-on")
     assert (table.played.sheet.hands, table.played.sheet.kitty) == (4, 100)
 

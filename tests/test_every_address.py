@@ -11,7 +11,7 @@ from django.test import Client
 from clubsite.common.models import Change
 from clubsite.common.pdf import printing
 from constitution.models import Motion
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.models import TablePass
 from games.services import nights, play
 from members.services import people
@@ -43,7 +43,7 @@ def urls(club, monkeypatch):
     Table(names, today() - timedelta(1)).win(MARKUP).close()
     at = Table(names).win(MARKUP)
     at.vote(propose(Motion.Kind.POLICY, title=MARKUP, body=MARKUP))
-    at.deal().hand("Joey", 1, 2, 3, 4, note=MARKUP).enter(Kind.NOTE, note=MARKUP)
+    at.deal().hand("Joey", 1, 2, 3, 4, note=MARKUP).enter(PlayKind.NOTE, note=MARKUP)
     nights.set_note(WHO, at.night, MARKUP)
     play.describe_game(WHO, at.night, at.played.game.id, person("Pam"), person(MARKUP), MARKUP)
     details = {
@@ -57,7 +57,7 @@ def urls(club, monkeypatch):
     motion = propose(rule_values={"buy_in_cents": 20})
     Motion.objects.filter(id=motion.id).update(question=MARKUP)
     return addresses(
-        key=at.night.key,
+        key=at.night,
         game_id=at.played.game.id,
         entry_id=at.played.plays[0].id,
         person=person(MARKUP),
@@ -92,7 +92,7 @@ def forms_on(response, url):
 
 
 def test_the_table_of_roles_lists_every_address():
-    assert sorted(name for name, _ in routes()) == sorted(LEAST_ROLE)
+    assert sorted(name for name, *_ in routes()) == sorted(LEAST_ROLE)
 
 
 @pytest.mark.parametrize("role", ROLES)

@@ -89,7 +89,8 @@ class Voting(Activity):
     def check(self, client):
         cents = report(client, "rules")["buy_in_cents"]
         assert cents - self.cents in (0, 1)
-        assert f"costs {cents}¢" in client.get("/constitution/").text or cents >= 100
+        price = f"{cents}¢" if cents < 100 else f"${cents // 100}.{cents % 100:02}"
+        assert f"costs {price}" in client.get("/constitution/").text
         passed = client.get("/motions/?state=passed&q=Buy-in&export=csv").text
         assert passed.count("4–0") == cents - 15
 
@@ -167,6 +168,12 @@ def test_the_print_worker_ends_with_a_killed_server(home):
     assert workers and all(worker.status() == psutil.STATUS_ZOMBIE for worker in left)
 
 
+def send_as_a_phone(client, url, form):
+    """It tries again when the server says that it is busy."""
+    answers = (client.tap(url, form) for _ in range(10))
+    return next(answer for answer in answers if answer.status != 503)
+
+
 def test_ten_clients_write_to_one_game(home):
     server = home.serve()
     first = server.set_up()
@@ -178,10 +185,10 @@ def test_ten_clients_write_to_one_game(home):
             while True:
                 url, form = hand_form(board, 0)
                 form |= {"p2": number % 4, "p3": number // 4, "p4": points}
-                board = client.tap(url, form)
+                board = send_as_a_phone(client, url, form)
                 assert board.status in (200, 409)
                 if board.status == 200:
-                    assert client.tap(url, form).status == 200
+                    assert send_as_a_phone(client, url, form).status == 200
                     break
                 board = client.get("/nights/2026-01-03/")
 

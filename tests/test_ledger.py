@@ -159,7 +159,8 @@ def test_a_statements_running_balance_is_right_on_every_page(member):
     for back in range(33):
         Table(day=today() - timedelta(back)).win("Joey").close()
     pages = [member.get(f"/ledger/people/{person('Joey')}/?page={n}") for n in (1, 2, 3)]
-    balances = [row["balance"] for page in pages for row in page.context["table"].data]
+    rows = [row for page in pages for row in page.context["table"].paginated_rows]
+    balances = [row.record.balance for row in rows]
     assert balances == [150 * nights for nights in range(33, 0, -1)]
 
 

@@ -7,11 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from clubsite.common.refusal import Refusal
 from constitution.models import Ballot
 from games.records import reports
-from games.services import merging, nights, table
+from games.services import nights
 from ledger.models import Transfer
 from members.models import Checkpoint, Person
 from members.queries.directory import Directory
-from members.services import people
+from members.queries.people import couples_on
+from members.services import attendance, merging, people
 from tests.helpers import (
     ORIGINALS,
     WHO,
@@ -92,7 +93,7 @@ def test_an_excuse_given_beforehand_and_standing_leave(club):
 def test_correcting_an_old_night_corrects_every_standing_after_it(club):
     attend(range(40, 0, -1), "Zoë")
     assert Checkpoint.objects.count() == 2
-    table.set_attendance(WHO, nights.night_on(week(35)), person("Zoë"), is_present=False)
+    attendance.set_attendance(WHO, nights.night_on(week(35)), person("Zoë"), is_present=False)
     assert [standing("Zoë", week(back)).attended_in_a_row for back in (41, 36, 20, 0)] == [
         0,
         5,
@@ -104,7 +105,7 @@ def test_correcting_an_old_night_corrects_every_standing_after_it(club):
 
 def test_a_player_cannot_be_marked_absent(club):
     with pytest.raises(Refusal, match="Pam played in game 1"):
-        table.set_attendance(WHO, Table().deal().night, person("Pam"), is_present=False)
+        attendance.set_attendance(WHO, Table().deal().night, person("Pam"), is_present=False)
 
 
 def test_the_rosters_queries_do_not_grow(member):
@@ -181,7 +182,7 @@ def test_two_who_shared_a_game_or_a_vote_are_two_people(club):
 
 def test_a_couples_earlier_period_leaves_the_present_one_and_a_last_day_ends_it(club):
     def are_a_couple():
-        return [bool(people.couples_on(week(back), Directory())) for back in (45, 30, 5, 0)]
+        return [bool(couples_on(week(back), Directory())) for back in (45, 30, 5, 0)]
 
     people.add_couple(WHO, record("Pam"), person("Artie"), week(10), None)
     people.add_couple(WHO, record("Pam"), person("Artie"), week(50), week(40))

@@ -6,13 +6,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubsite.common.files import spreadsheets
-from games.queries.replay import counted_nights
 from games.records import reports
 from games.services import nights
 from games.sheets.exporting import sheet_rows
 from ledger import queries
 from ledger.engine.settling import Due
 from ledger.services import payments
+from members.models import Night
 from members.queries.directory import Directory
 from tests.helpers import (
     EXAMPLES,
@@ -154,7 +154,7 @@ def test_filling_in_a_night_that_had_no_hands_counts_as_paid(club):
 def test_an_export_in_mid_night_holds_no_sweep(club, tmp_path):
     at = Table().win("Joey").win("Joey").deal()
     with (tmp_path / "nights.csv").open("wb") as file:
-        spreadsheets.write(file, sheet_rows(counted_nights()), "csv")
+        spreadsheets.write(file, sheet_rows(Night.objects.counted()), "csv")
     nights.void(WHO, at.night)
     import_file(tmp_path / "nights.csv")
     assert [(night["sweep"], night["net_cents"]["Joey"]) for night in reports.nights()] == [

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from clubsite.common.models import Change, Club
 from clubsite.common.refusal import Refusal
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.models import Entry
 from games.services import nights
 from ledger.models import Transfer
@@ -102,7 +102,7 @@ def test_the_second_of_two_phones_is_shown_what_happened(member, secretary, tabl
 
 def test_a_note_does_not_make_a_hand_stale(member, table):
     form = hand(table)
-    table.enter(Kind.NOTE, note="Pie")
+    table.enter(PlayKind.NOTE, note="Pie")
     assert send(member, table, form).status_code == 200
 
 
@@ -140,17 +140,17 @@ def test_a_night_has_one_last_game(club):
 
 
 def test_each_event_is_announced(member, table):
-    table.hand("Joey", 95, 60, 101).enter(Kind.SITS_OUT, "Pam").hand("Artie", 95, 50)
+    table.hand("Joey", 95, 60, 101).enter(PlayKind.SITS_OUT, "Pam").hand("Artie", 95, 50)
     page = text_of(member.get("/"))
     assert "Everyone still in had 95, so they return to zero" in page
     assert "Mark is over 100" in page and "Buy in for 15¢" in page
-    table.enter(Kind.BUY_IN, "Mark").enter(Kind.LEAVES, "Joey")
+    table.enter(PlayKind.BUY_IN, "Mark").enter(PlayKind.LEAVES, "Joey")
     assert "Joey left the game" in text_of(member.get("/"))
-    table.enter(Kind.FOUR_ZEROS, "Mark")
+    table.enter(PlayKind.FOUR_ZEROS, "Mark")
     assert "Mark wins $1.15 Four zeros win on the spot" in text_of(member.get("/"))
     table.win("Pam")
     assert "A shut-out: Pam never scored" in text_of(member.get("/"))
-    table.deal().enter(Kind.ABANDONED)
+    table.deal().enter(PlayKind.ABANDONED)
     assert "The $1.00 kitty went back" in text_of(member.get("/"))
 
 
@@ -219,7 +219,7 @@ def test_a_moved_night_takes_the_rules_of_its_true_date(club):
 
 
 def test_a_night_is_not_moved_to_rules_it_would_break(table):
-    table.enter(Kind.FOUR_ZEROS, "Pam")
+    table.enter(PlayKind.FOUR_ZEROS, "Pam")
     with pytest.raises(Refusal, match="game 1 does not fit"):
         nights.move(WHO, table.night, date(1990, 6, 2), today())
     assert_books_agree()
@@ -236,7 +236,7 @@ def test_a_board_with_no_news_is_four_queries_and_no_body(member, table, django_
 def test_a_stale_hand_that_only_resembles_an_earlier_one_is_not_taken_for_it(member, table):
     table.hand("Joey", 5, 0, 27)
     form = hand(table)
-    table.enter(Kind.LEAVES, "Pam").undo()
+    table.enter(PlayKind.LEAVES, "Pam").undo()
     assert send(member, table, form).status_code == 200
     assert table.played.sheet.hands == 2
 

@@ -10,16 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubsite.common.refusal import Refusal
-from games.engine.scoring import Kind
-from games.queries.replay import counted_nights, evenings, load_evening
+from games.engine.scoring import PlayKind
+from games.queries.replay import load_night, replay_nights
 from games.records import hall
-from games.records.leaderboard import Span, head_to_head, standings, trend
-from games.services import merging, nights
+from games.records.leaderboard import Span, head_to_head, leaderboard, trend
+from games.services import nights
 from ledger import queries
 from ledger.models import Transfer
 from ledger.services import payments
-from members.models import Person
+from members.models import Night, Person
 from members.queries.directory import Directory
+from members.services import merging
 from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
 from tests.random_play import correct_once, play_once
 
@@ -33,8 +34,8 @@ def assert_money_sums_to_zero():
         held[transfer.payee_id] += transfer.cents
     in_play = [
         sheet
-        for evening in evenings(counted_nights())
-        for sheet in evening.sheets
+        for replayed in replay_nights(Night.objects.counted())
+        for sheet in replayed.sheets
         if not sheet.ending
     ]
     assert held[None] == sum(sheet.kitty for sheet in in_play)
@@ -46,7 +47,7 @@ def assert_money_sums_to_zero():
 def play_a_night(day, names, random):
     table = Table(names, day)
     for _ in range(random.randint(1, 22)):
-        has_games = bool(load_evening(table.night).games)
+        has_games = bool(load_night(table.night).games)
         with suppress(Refusal):
             if has_games and random.random() < 0.25:
                 table.undo() if random.random() < 0.5 else correct_once(table, random)
@@ -69,14 +70,16 @@ def recount(span, main):
         defaultdict(list),
         Counter(),
     )
-    for evening in (e.finished for e in evenings(counted_nights().filter(date__range=span))):
-        for player, cents in evening.winnings(main).items():
-            counts[player].update(nights=1, net=cents, sweeps=evening.sweep(main).winner == player)
-            if not evening.night.is_open:
+    for replayed in (
+        e.finished for e in replay_nights(Night.objects.counted().filter(date__range=span))
+    ):
+        for player, cents in replayed.winnings(main).items():
+            counts[player].update(nights=1, net=cents, sweeps=replayed.sweep(main).winner == player)
+            if not replayed.night.is_open:
                 best["best-night"].append(cents), best["worst-night"].append(-cents)
-        for _, plays, sheet in evening.games:
-            hands = [play for play in plays if play.kind == Kind.HAND]
-            bought = [play.player for play in plays if play.kind == Kind.BUY_IN]
+        for _, plays, sheet in replayed.games:
+            hands = [play for play in plays if play.kind == PlayKind.HAND]
+            bought = [play.player for play in plays if play.kind == PlayKind.BUY_IN]
             best["worst-hand"] += [points for hand in hands for points in hand.scores.values()]
             for player in sheet.deal.players:
                 own, won = counts[main(player)], sheet.winner == player
@@ -105,8 +108,8 @@ def recount(span, main):
 def assert_the_record_book_matches_a_recount():
     people = Directory()
     for span in (Span.year(2025), Span(DAYS[0], DAYS[1]), Span(DAYS[1], date.max), Span()):
-        counts, best, careers, pairs = recount(span, people.main)
-        rows = {row["id"]: row for row in standings(span, people)}
+        counts, best, careers, pairs = recount(span, people.canonical_id)
+        rows = {row["id"]: row for row in leaderboard(span, people)}
         assert {p: {name: rows[p][name] for name in counts[p]} for p in rows} == counts
         assert {record.kind: record.value for record in hall.records(span, people)} == {
             kind: hall.value_words(kind, max(values))

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.records.leaderboard import Span, trend
 from members.models import Night
 from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_text, person, text_of, today
@@ -67,7 +67,7 @@ def test_searching_the_archive(member, examples, query, days):
 
 
 def test_a_note_is_searchable_until_it_is_undone(member):
-    table = Table().deal().enter(Kind.NOTE, note="ÉCLAIRS")
+    table = Table().deal().enter(PlayKind.NOTE, note="ÉCLAIRS")
     assert member.get("/nights/?q=éclairs").context["page"].paginator.count == 1
     table.undo()
     assert member.get("/nights/?q=éclairs").context["page"].paginator.count == 0
@@ -111,14 +111,14 @@ def test_a_tie_with_an_earlier_game_of_the_night_is_no_new_record(member):
 
 
 def test_the_archive_names_all_who_tie_and_counts_games_as_the_yearbook_does(member):
-    Table().win("Joey").win("Pam").deal().enter(Kind.ABANDONED).close()
+    Table().win("Joey").win("Pam").deal().enter(PlayKind.ABANDONED).close()
     assert "Joey and Pam +$1.00 2 2 0" in text_of(member.get("/nights/"))
     assert "2 games · 1 abandoned" in text_of(member.get("/"))
 
 
 def test_a_record_names_everyone_who_shares_it_and_buy_ins_are_the_tables(member):
     table = Table([*ORIGINALS, "Zoë", "Lou"]).deal().hand("Joey", 101, 1, 1, 1, 1)
-    table.enter(Kind.BUY_IN, "Artie").hand("Joey", *[101] * 5).close()
+    table.enter(PlayKind.BUY_IN, "Artie").hand("Joey", *[101] * 5).close()
     records = {record.kind: record for record in member.get("/records/hall/").context["records"]}
     assert len(records["worst-hand"].holders) == 5
     assert [holder.name for holder in records["most-buy-ins"].holders] == ["The table"]

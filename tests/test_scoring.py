@@ -5,7 +5,7 @@ import pytest
 from clubsite.common.refusal import Refusal
 from constitution.engine.rules import founding_rules
 from games.engine.points import parse_points
-from games.engine.scoring import Deal, Ending, Kind, Misfit, Play, apply, check_deal, score
+from games.engine.scoring import Deal, Ending, IllegalPlay, Play, PlayKind, apply, check_deal, score
 from games.engine.sweep import sweep, winnings
 
 TODAY = founding_rules(date(2026, 1, 1))
@@ -14,7 +14,7 @@ A, B, C, D, E = range(1, 6)
 
 def hand(*cells):
     scores = {seat: cell for seat, cell in enumerate(cells, 1) if isinstance(cell, int)}
-    return Play(Kind.HAND, cells.index("out") + 1, scores)
+    return Play(PlayKind.HAND, cells.index("out") + 1, scores)
 
 
 def game(*plays, players=(A, B, C, D), first=False, last=False, **rules):
@@ -46,35 +46,35 @@ def test_100_is_in_and_101_is_over():
 
 
 def test_buy_ins_come_back_at_the_highest_total_left():
-    sheet = game(hand("out", 70, 120, 130), Play(Kind.BUY_IN, D), Play(Kind.BUY_IN, C))
+    sheet = game(hand("out", 70, 120, 130), Play(PlayKind.BUY_IN, D), Play(PlayKind.BUY_IN, C))
     assert sheet.totals == {A: 0, B: 70, C: 70, D: 70}
     assert sheet.kitty == 130
 
 
 def test_the_chance_to_buy_in_ends_with_the_next_deal():
-    with pytest.raises(Misfit, match="cannot buy in"):
-        game(hand("out", 70, 120, 3), hand("out", 1, None, 1), Play(Kind.BUY_IN, C))
+    with pytest.raises(IllegalPlay, match="cannot buy in"):
+        game(hand("out", 70, 120, 3), hand("out", 1, None, 1), Play(PlayKind.BUY_IN, C))
 
 
 def test_nobody_buys_in_when_one_is_left():
-    with pytest.raises(Misfit, match="already over"):
-        game(hand("out", 101, 120, 130), Play(Kind.BUY_IN, B))
+    with pytest.raises(IllegalPlay, match="already over"):
+        game(hand("out", 101, 120, 130), Play(PlayKind.BUY_IN, B))
 
 
 @pytest.mark.parametrize(("tie", "total"), [(89, 89), (90, 0), (99, 0), (100, 100)])
 def test_return_to_zero_is_from_90_to_99(tie, total):
-    sheet = game(hand("out", tie, 60, 101), hand(tie, "out", 50), Play(Kind.BUY_IN, C))
+    sheet = game(hand("out", tie, 60, 101), hand(tie, "out", 50), Play(PlayKind.BUY_IN, C))
     assert sheet.totals == {A: total, B: total, C: total, D: 101}
     assert sheet.kitty == 115
 
 
 def test_leaving_cannot_set_off_a_return_to_zero():
-    sheet = game(hand("out", 95, 60, 101), hand(95, "out", 1), Play(Kind.LEAVES, C))
+    sheet = game(hand("out", 95, 60, 101), hand(95, "out", 1), Play(PlayKind.LEAVES, C))
     assert sheet.totals[A] == sheet.totals[B] == 95
 
 
 def test_a_zero_from_a_buy_in_is_no_shut_out():
-    sheet = game(hand("out", 0, 101, 101), Play(Kind.BUY_IN, C), hand(101, 101, "out"))
+    sheet = game(hand("out", 0, 101, 101), Play(PlayKind.BUY_IN, C), hand(101, 101, "out"))
     assert (sheet.totals[C], sheet.ending) == (0, Ending.LAST_STANDING)
 
 
@@ -86,18 +86,18 @@ def test_who_pays_a_shut_out(reading, payers):
 
 
 def test_the_last_one_not_to_leave_wins_with_no_shut_out():
-    sheet = game(*(Play(Kind.LEAVES, player) for player in (A, B, C)))
+    sheet = game(*(Play(PlayKind.LEAVES, player) for player in (A, B, C)))
     assert (sheet.winner, sheet.ending, paid(sheet, "shut-out")) == (D, Ending.LAST_STANDING, [])
 
 
 def test_four_zeros_win_only_where_the_rules_say_so():
-    assert game(Play(Kind.FOUR_ZEROS, B)).winner == B
-    with pytest.raises(Misfit, match="four zeros"):
-        game(Play(Kind.FOUR_ZEROS, B), four_zeros_wins=False)
+    assert game(Play(PlayKind.FOUR_ZEROS, B)).winner == B
+    with pytest.raises(IllegalPlay, match="four zeros"):
+        game(Play(PlayKind.FOUR_ZEROS, B), four_zeros_wins=False)
 
 
 def test_abandoning_returns_antes_and_buy_ins_and_keeps_dimes():
-    sheet = game(hand("out", 101, 1, 0), Play(Kind.BUY_IN, B), Play(Kind.ABANDONED))
+    sheet = game(hand("out", 101, 1, 0), Play(PlayKind.BUY_IN, B), Play(PlayKind.ABANDONED))
     assert winnings([sheet], ()) == {A: 20, B: -10, C: -10, D: 0}
 
 
@@ -123,18 +123,18 @@ def test_the_deck(day, players, deck):
 
 def test_a_hand_may_hold_the_whole_deck_and_no_more():
     assert game(hand("out", 700, 700, 0)).hands == 1
-    with pytest.raises(Misfit, match="whole deck holds 1,400"):
+    with pytest.raises(IllegalPlay, match="whole deck holds 1,400"):
         game(hand("out", 700, 700, 1))
 
 
 @pytest.mark.parametrize("players", [3, 11])
 def test_a_game_takes_four_to_ten(players):
-    with pytest.raises(Misfit, match="4 to 10"):
+    with pytest.raises(IllegalPlay, match="4 to 10"):
         check_deal(Deal(TODAY, tuple(range(1, players + 1))))
 
 
 def won_by_a(players=(A, B, C, D), **rules):
-    return game(Play(Kind.FOUR_ZEROS, A), players=players, **rules)
+    return game(Play(PlayKind.FOUR_ZEROS, A), players=players, **rules)
 
 
 @pytest.mark.parametrize(("reading", "latecomer"), [("games_started", 25), ("all_games", 50)])
@@ -144,9 +144,9 @@ def test_what_a_sweep_is_paid_for(reading, latecomer):
 
 
 def test_a_sweep_takes_two_games_and_ignores_abandoned_ones():
-    assert sweep([won_by_a(), game(Play(Kind.ABANDONED))]).winner is None
+    assert sweep([won_by_a(), game(Play(PlayKind.ABANDONED))]).winner is None
     assert sweep([won_by_a(sweep_min_games=1)]).winner == A
-    assert sweep([won_by_a(), game(Play(Kind.FOUR_ZEROS, B))]).winner is None
+    assert sweep([won_by_a(), game(Play(PlayKind.FOUR_ZEROS, B))]).winner is None
 
 
 def test_points_may_be_sums():

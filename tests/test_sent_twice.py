@@ -13,17 +13,17 @@ from django.db import connection
 from django.test import Client
 from django.urls import resolve
 
-from clubsite.accounts import services
+from clubsite.accounts import services as accounts
 from clubsite.common.models import Club
 from clubsite.models import Link
 from constitution.services import voting
 from games.models import TablePass
-from games.services import leaving, merging, nights, passes
+from games.services import leaving, nights, passes
 from ledger import queries
 from ledger.services import payments
 from members.models import Couple, Excuse, MembershipEvent, Night, Person
 from members.queries.directory import Directory
-from members.services import people
+from members.services import merging, people
 from tests.addresses import routes
 from tests.conftest import signed_in
 from tests.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
@@ -34,7 +34,7 @@ CHANGE_NOTHING = """tonight archive night board events scoreboard game more phon
     yearbook import_progress export balances statement payments transfers grid roster person
     constitution article amendments rulings founding_text founding_text_pdf constitution_pdf
     table_card_pdf motions club account_link backup retry_backup history report manifest sample
-    check_books sign_in sign_out"""
+    check_books rebuild sign_in sign_out"""
 # What other contents from the same form come to.
 STORED, REFUSED = "stored", "refused"
 CASES = {}
@@ -350,13 +350,13 @@ def restore(w):
 
 @case("welcome", REFUSED)
 def welcome(w):
-    link = services.make_link(Link.Purpose.PASSWORD, services.invite(WHO, "Lou"))
+    link = accounts.make_link(Link.Purpose.PASSWORD, accounts.invite(WHO, "Lou"))
     return Page(Client(), link), "Save", {"password": "skip reverse"}, {"password": "draw two now"}
 
 
 def first_link():
     User.objects.all().delete()
-    return services.make_link(Link.Purpose.SET_UP)
+    return accounts.make_link(Link.Purpose.SET_UP)
 
 
 @case("set_up", REFUSED)
@@ -397,7 +397,7 @@ def records(folder, jobs):
 
 
 def test_the_table_lists_every_address():
-    assert sorted(name for name, _ in routes()) == sorted([*CASES, *CHANGE_NOTHING.split()])
+    assert sorted(name for name, *_ in routes()) == sorted([*CASES, *CHANGE_NOTHING.split()])
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -407,7 +407,7 @@ def test_the_same_contents_get_the_first_answer_and_others_their_own(
     jobs = []
     monkeypatch.setattr("clubsite.backup.snapshot.snapshot", lambda path: path.touch())
     monkeypatch.setattr(
-        "games.views.sheets._importer.submit", lambda *job: jobs.append(job) or Future()
+        "games.sheets.jobs._importer.submit", lambda *job: jobs.append(job) or Future()
     )
     if name == "start":
         world = SimpleNamespace(client=signed_in("Pam", is_superuser=True))

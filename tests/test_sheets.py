@@ -15,8 +15,7 @@ from clubsite.common.dates import AmbiguousDates, read_dates
 from clubsite.common.files import spreadsheets
 from clubsite.common.refusal import Refusal
 from clubsite.setup.founding import found_club
-from games.engine.scoring import Kind
-from games.queries.replay import counted_nights
+from games.engine.scoring import PlayKind
 from games.records import reports
 from games.services import nights, table
 from games.sheets import exporting, limits
@@ -201,7 +200,7 @@ def test_a_night_that_differs_needs_replace_and_then_owes_the_difference(load):
 @pytest.mark.parametrize("kind", spreadsheets.FORMATS)
 def test_an_export_gives_a_new_club_the_same_nights(empty, tmp_path, kind):
     def everything():
-        return list(reports.nights()), list(exporting.sheet_rows(counted_nights()))
+        return list(reports.nights()), list(exporting.sheet_rows(Night.objects.counted()))
 
     path, names = tmp_path / "export", [*ORIGINALS, "=Zoë, “Z”", "Desert Joe"]
     with transaction.atomic():
@@ -213,15 +212,15 @@ def test_an_export_gives_a_new_club_the_same_nights(empty, tmp_path, kind):
             [*ORIGINALS, "Desert Joe"],
         )
         at.deal().hand("Pam", 101, 5, 5, 5, 101, note="+1 for style\nand a second line")
-        at.enter(Kind.SITS_OUT, "Joey").enter(Kind.BUY_IN, "Desert Joe", note="'=quoted")
-        at.enter(Kind.FOUR_ZEROS, "Pam", note="@home").enter(Kind.NOTE, note="-007")
+        at.enter(PlayKind.SITS_OUT, "Joey").enter(PlayKind.BUY_IN, "Desert Joe", note="'=quoted")
+        at.enter(PlayKind.FOUR_ZEROS, "Pam", note="@home").enter(PlayKind.NOTE, note="-007")
         nights.set_note(WHO, at.night, "#N/A")
         table.arrive(WHO, at.night, [person("Mike Blom")], to_play=False)
         at.close()
         people.excuse(WHO, person("Mark"), today() - timedelta(1), today() - timedelta(1), "Flu")
         nights.add_past_nights(WHO, [today() - timedelta(1)], today(), [person("Pam")])
         with path.open("wb") as file:
-            spreadsheets.write(file, exporting.sheet_rows(counted_nights()), kind)
+            spreadsheets.write(file, exporting.sheet_rows(Night.objects.counted()), kind)
         before = everything(), reports.members(today())
         assert import_file(path).counts == {"new": 0, "same": 5, "differs": 0}
         transaction.set_rollback(True)

@@ -4,11 +4,19 @@ from datetime import date, timedelta
 
 import pytest
 
-from members.display.wording import Thresholds, reason
-from members.engine.standing import Event, Happening, Roll, Standing, Status, fold_standings
+from members.display.wording import reason
+from members.engine.standing import (
+    Event,
+    EventKind,
+    Roll,
+    Standing,
+    Status,
+    Thresholds,
+    fold_standings,
+)
 
 ME, START = 1, date(2026, 1, 1)
-MEMBER = Event(date.min, ME, Happening.ORIGINAL)
+MEMBER = Event(date.min, ME, EventKind.ORIGINAL)
 
 
 def on(night, kind):
@@ -24,8 +32,7 @@ def after(record, *events):
             ),
             {ME: "Away"} if mark in "eE" else {},
             mark == "o",
-            12,
-            4,
+            Thresholds(12, 4),
         )
         for at, mark in enumerate(record)
     ]
@@ -67,7 +74,7 @@ def test_lapsing_then_rejoining_keeps_both_periods():
     record = "x" * 20 + "-----" + "x" * 12
     assert not after(record[:-1], MEMBER).qualified
     assert after(record, MEMBER).qualified
-    back = after(record, MEMBER, on(37, Happening.SECONDARY))
+    back = after(record, MEMBER, on(37, EventKind.SECONDARY))
     assert (back.status, back.qualified, back.longest_run) == (Status.SECONDARY, False, 20)
     assert [(period.status, period.ended_by) for period in back.periods] == [
         ("original", "lapsed"),
@@ -76,7 +83,7 @@ def test_lapsing_then_rejoining_keeps_both_periods():
 
 
 def test_someone_recorded_as_a_member_again_does_not_lapse_on_old_misses():
-    assert after("x-------", MEMBER, on(7, Happening.ORIGINAL)).status == Status.ORIGINAL
+    assert after("x-------", MEMBER, on(7, EventKind.ORIGINAL)).status == Status.ORIGINAL
 
 
 @pytest.mark.parametrize(
@@ -84,10 +91,10 @@ def test_someone_recorded_as_a_member_again_does_not_lapse_on_old_misses():
     [
         ("x" * 9, [], "9 of 12 nights in a row"),
         ("x" * 12, [], "Qualified; has not asked to join"),
-        ("x" * 12, [on(3, Happening.ASKED)], "Ready for a vote"),
+        ("x" * 12, [on(3, EventKind.ASKED)], "Ready for a vote"),
         ("x----", [MEMBER], "Missed 4; one more ends membership"),
         ("x-----", [MEMBER], "Lapsed on January 6, 2026; excuse an absence to undo"),
-        ("x" * 13, [MEMBER, on(13, Happening.RESIGNED)], "Resigned on January 13, 2026"),
+        ("x" * 13, [MEMBER, on(13, EventKind.RESIGNED)], "Resigned on January 13, 2026"),
     ],
 )
 def test_the_reason_in_words(record, events, words):

@@ -11,6 +11,7 @@ from clubsite.common.refusal import Refusal
 from games.models import TablePass
 from games.services import nights, passes, radio, table
 from members.models import Person
+from members.queries import seats
 from members.queries.directory import Directory
 from members.services import people
 from tests.helpers import ORIGINALS, WHO, Table, person, propose, text_of, today
@@ -129,7 +130,7 @@ def test_the_radio_waits_for_a_tap_and_two_taps_pass_it_once(at):
         radio.work_radio(WHO, at.night, action, person(name))
 
     def turn():
-        return radio.turn(table.table_of(at.night), table.Seats(at.night, Directory()))[1:5]
+        return radio.turn(table.table_of(at.night), seats.Seats(at.night, Directory()))[1:5]
 
     with mock.patch("django.utils.timezone.now", return_value=timezone.now()) as now:
         work("give", "Pam")

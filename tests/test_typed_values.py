@@ -10,7 +10,7 @@ from clubsite.common.amounts import read_cents
 from clubsite.common.dates import AmbiguousDates, read_dates, read_rough_date
 from clubsite.common.refusal import Refusal
 from constitution.models import Motion
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.records import reports
 from tests.conftest import signed_in
 from tests.helpers import Table, debts, import_file, person, propose
@@ -146,5 +146,5 @@ def test_names_sort_whatever_their_case_and_accents(member, url):
 
 
 def test_a_note_is_found_without_its_accents(member):
-    Table().deal().enter(Kind.NOTE, note="José’s éclairs")
+    Table().deal().enter(PlayKind.NOTE, note="José’s éclairs")
     assert member.get("/nights/?q=jose's").context["page"].paginator.count == 1

@@ -9,9 +9,11 @@ import json
 import pytest
 
 from clubsite.backup import archive, snapshot
+from clubsite.rebuilding import rebuild_if_due
 from games.records.reports import report
-from games.services import merging, nights
+from games.services import nights
 from members.models import Excuse, Night, Person
+from members.services import merging
 from tests.conftest import signed_in
 from tests.helpers import EXAMPLES, WHO, Table, assert_books_agree, today
 from tests.pages import Page
@@ -23,6 +25,7 @@ OLD = EXAMPLES / "upgrades" / "mid-night-1.0.0"
 def table(empty):
     with archive.read_backup(OLD.with_name(f"{OLD.name}.unoclub")) as source:
         snapshot.load(source)
+    rebuild_if_due()
     return Table.on(Night.objects.get(state="open"))
 
 

@@ -4,14 +4,14 @@ import pytest
 
 from clubsite.common.refusal import Refusal
 from constitution.models import Article, Motion
-from constitution.queries.editions import Book
+from constitution.queries.editions import Constitution
 from constitution.queries.timeline import Timeline
 from constitution.services import drafting, voting
-from games.engine.scoring import Kind as Entry
+from games.engine.scoring import PlayKind as Entry
 from games.services import leaving, nights, rescoring, table
 from ledger.models import Transfer
 from members.queries.directory import Directory
-from members.services import people
+from members.services import attendance, people
 from tests.helpers import (
     EXAMPLES,
     ORIGINALS,
@@ -33,7 +33,9 @@ Kind = Motion.Kind
 
 
 def article(slug, day=None):
-    return next((p for p in Book.load().edition(day or today()) if p.article.slug == slug), None)
+    return next(
+        (p for p in Constitution.load().edition(day or today()) if p.article.slug == slug), None
+    )
 
 
 def amend(kind, slug, **fields):
@@ -226,7 +228,7 @@ def test_attendance_thresholds_bind_from_the_next_night(club):
 def test_a_result_is_frozen(member):
     at = Table([*ORIGINALS, "Mike Blom"])
     motion = at.vote(buy_in(20), ORIGINALS, ["Mike Blom"])
-    table.set_attendance(WHO, at.night, person("Mike Blom"), is_present=False)
+    attendance.set_attendance(WHO, at.night, person("Mike Blom"), is_present=False)
     people.save_person(WHO, person("Mike Blom"), {"name": "Michael"})
     page = text_of(member.get(motion.get_absolute_url()))
     assert "Passed 4–1" in page and "Mike Blom Nay" in page
@@ -305,5 +307,5 @@ def test_history_keeps_a_fix_and_a_vote_of_one_day_in_their_order(club):
     drafting.fix_wording(WHO, fallen, "Title", "First.", "Shorter", today())
     Table().vote(amend(Kind.REWORD, "fallen-card", body="Secnod."))
     drafting.fix_wording(WHO, fallen, "Title", "Second.", "Spelling", today())
-    steps = Book.load().history(fallen)[1:]
+    steps = Constitution.load().history(fallen)[1:]
     assert [step.new.split()[-1] for step in steps] == ["First.", "Secnod.", "Second."]

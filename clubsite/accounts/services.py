@@ -19,9 +19,9 @@ from clubsite.models import Link
 
 LINK_LASTS = timedelta(days=7)
 _PAGES = {
-    Link.Purpose.SET_UP: "set_up",
-    Link.Purpose.PASSWORD: "welcome",
-    Link.Purpose.SAMPLE: "sample",
+    Link.Purpose.SET_UP: "setup:set_up",
+    Link.Purpose.PASSWORD: "accounts:welcome",
+    Link.Purpose.SAMPLE: "accounts:sample",
 }
 
 

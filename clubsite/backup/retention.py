@@ -16,6 +16,7 @@ from clubsite.common.files.replacing import replacing
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
+from clubsite.rebuilding import rebuild_if_due
 
 NEWEST_KEPT, MONTHS_KEPT = 10, 12
 SUFFIX = ".unoclub"
@@ -83,5 +84,6 @@ def restore(who: str, source: BaseDatabaseWrapper) -> Path | None:
         raise Refusal("This folder belongs to the sample club. Restore a real club into its own.")
     saved = back_up("before-restore") if Club.objects.get().is_founded else None
     snapshot.load(source)
+    rebuild_if_due()
     log(who, "Restored the club from a backup.")
     return saved

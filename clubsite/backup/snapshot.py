@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -15,10 +14,9 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from clubsite.common.bulk import insert_statement
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from ledger import guards
 
 # Whatever would let someone in without a password stays out of a backup.
@@ -67,7 +65,7 @@ def _snapshot_sqlite(path: Path) -> None:
 
 
 def _snapshot_postgres(path: Path) -> None:
-    with reading(), opened(path) as copy:
+    with read_snapshot(), opened(path) as copy:
         # The live database may be about to be migrated, so the copy gets its present shape.
         applied = list(MigrationExecutor(connection).loader.applied_migrations)
         executor = MigrationExecutor(copy)
@@ -100,7 +98,7 @@ def _copy(
             cursor.execute(statement)
         for model in models:
             if not model._meta.db_table.startswith(SECRET_TABLES):
-                _copy_table(model, source, target, cursor)
+                _copy_table(model, source, target)
         target.check_constraints()
         resets = target.ops.sequence_reset_sql(no_style(), models)
         for statement in (*guards.creating(target.vendor), *resets):
@@ -108,20 +106,8 @@ def _copy(
 
 
 def _copy_table(
-    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper, cursor: Any
+    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> None:
-    fields = model._meta.concrete_fields
-    found = model._base_manager.using(source.alias).order_by("pk")
-    rows = found.values_list(*(field.attname for field in fields)).iterator(ROWS_AT_A_TIME)
-    # Only these two kinds are stored differently by the two databases.
-    special = [
-        (at, field)
-        for at, field in enumerate(fields)
-        if field.get_internal_type() in ("JSONField", "DateTimeField")
-    ]
-    statement = insert_statement(model, [str(field.column) for field in fields])
-    while batch := [list(row) for row in islice(rows, ROWS_AT_A_TIME)]:
-        for at, field in special:
-            for row in batch:
-                row[at] = field.get_db_prep_save(row[at], target)
-        cursor.executemany(statement, batch)
+    rows = model._base_manager.using(source.alias).order_by("pk").iterator(ROWS_AT_A_TIME)
+    while batch := list(islice(rows, ROWS_AT_A_TIME)):
+        model._base_manager.using(target.alias).bulk_create(batch)

@@ -1,5 +1,6 @@
 """Money, dates, counts and lists, as the club says them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -7,6 +8,10 @@ from typing import TypeVar
 
 Found = TypeVar("Found")
 _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
+
+
+# Characters that XML, and so a spreadsheet or a chart, cannot hold.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
 
 
 def dollars(cents: int) -> str:
@@ -76,3 +81,15 @@ def find_name(name: str, known: Mapping[str, Found]) -> Found | None:
         if matches := {found for spelling, found in known.items() if key(spelling) == wanted}:
             return matches.pop() if len(matches) == 1 else None
     return None
+
+
+def clean_lines(text: str) -> str:
+    return UNPRINTABLE.sub(" ", "\n".join(text.splitlines())).strip()
+
+
+def leave_span(first_day: date | None, last_day: date | None) -> str:
+    if first_day and first_day == last_day:
+        return f"on {long_date(first_day)}"
+    start = f"from {long_date(first_day)}" if first_day else ""
+    end = f"until {long_date(last_day)}" if last_day else ""
+    return f"{start} {end}".strip() or "for all dates"

@@ -22,9 +22,15 @@ class Club(models.Model):
     revision = models.BigIntegerField(default=0)
     # The revision at which a night closed, until a backup holds it.
     backup_due = models.BigIntegerField(null=True)
+    # The migrations as of which the summaries were last rebuilt.
+    summaries_as_of = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    @property
+    def printed_name(self) -> str:
+        return self.name + " · sample, all invented" * self.is_sample
 
     @property
     def today(self) -> date:

@@ -1,6 +1,6 @@
 """The one way in: every change holds the club's write lock and leaves a line in the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from clubsite.common import revisions
 from clubsite.common.models import Change
 
-_is_writing = ContextVar("is_writing", default=False)
+# None outside a write.
+_last_steps = ContextVar[set[Callable[[], None]] | None]("last_steps", default=None)
 _is_reading = ContextVar("is_reading", default=False)
 
 
@@ -19,7 +20,7 @@ def writing(wait_seconds: int = 60) -> Iterator[None]:
 
     Whatever a service checks must be read inside it.
     """
-    if _is_writing.get():
+    if _last_steps.get() is not None:
         with transaction.atomic():
             yield
         return
@@ -31,11 +32,20 @@ def writing(wait_seconds: int = 60) -> Iterator[None]:
             _execute(f"SET LOCAL lock_timeout = {wait_seconds * 1000}")
         _execute("UPDATE common_club SET revision = revision + 1")
         transaction.on_commit(revisions.announce)
-        _is_writing.set(True)
+        _last_steps.set(steps := set[Callable[[], None]]())
         try:
             yield
+            for step in () if transaction.get_rollback() else steps:
+                step()
         finally:
-            _is_writing.set(False)
+            _last_steps.set(None)
+
+
+def before_commit(step: Callable[[], None]) -> None:
+    """Have this done once at the end of the write, however often it is asked for."""
+    steps = _last_steps.get()
+    assert steps is not None, "only inside writing()"
+    steps.add(step)
 
 
 def _execute(statement: str) -> None:
@@ -44,7 +54,7 @@ def _execute(statement: str) -> None:
 
 
 @contextmanager
-def reading() -> Iterator[None]:
+def read_snapshot() -> Iterator[None]:
     """One unchanging view of the database, which holds up no writer."""
     if connection.in_atomic_block or _is_reading.get():
         yield

@@ -10,19 +10,15 @@ import segno
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
-from django.template.loader import render_to_string
-from waitress.channel import HTTPChannel
 from waitress.server import create_server
-from waitress.task import ErrorTask
-from waitress.utilities import RequestEntityTooLarge
 
 from clubsite.backup import automatic
 from clubsite.common import revisions
-from clubsite.common.formatting import megabytes
 from clubsite.common.pdf import printing
 from clubsite.common.refusal import Refusal
-from clubsite.common.web.forms import MOST_UPLOAD_BYTES
+from clubsite.common.web.fields import MOST_UPLOAD_BYTES
 from clubsite.server.hosts import room_addresses
+from clubsite.server.oversized import Channel
 
 WORKING_THREADS = 8
 # A browser keeps up to six open, so the library's own 100 is too few for a full table.
@@ -79,31 +75,3 @@ def _announce_to_the_room(port: int) -> None:
     settings.ROOM_URL = urls[0]
     print(f"Phones on this network: {' or '.join(urls)}")
     segno.make(urls[0]).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
-
-
-class TooLarge(RequestEntityTooLarge):
-    def to_response(self, ident: str | None = None) -> Any:
-        text = f"Nothing was changed. A page takes files of up to {megabytes(MOST_UPLOAD_BYTES)}."
-        page = render_to_string(
-            "site/error.html", {"title": "That file is too large", "text": text}
-        )
-        return (
-            f"{self.code} {self.reason}",
-            [("Content-Type", "text/html; charset=utf-8")],
-            page.encode(),
-        )
-
-
-class ExplainedError(ErrorTask):
-    """The server turns an oversized upload away unread, so Django never sees it."""
-
-    request: Any
-
-    def execute(self) -> None:
-        if isinstance(self.request.error, RequestEntityTooLarge):
-            self.request.error = TooLarge("")
-        super().execute()
-
-
-class Channel(HTTPChannel):
-    error_task_class = ExplainedError

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import DatabaseError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock, Timeout
 
@@ -21,6 +22,7 @@ from clubsite.common.files.replacing import replacing
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.zones import time_zones
+from clubsite.rebuilding import rebuild_if_due
 
 LEFTOVER_SECONDS = 24 * 3600
 
@@ -48,7 +50,12 @@ def prepare() -> Club:
         # A club started from the command line is never asked, and UTC would misdate its evenings.
         if settings.COMPUTER_TIME_ZONE in time_zones():
             Club.objects.filter(is_founded=False).update(time_zone=settings.COMPUTER_TIME_ZONE)
+    rebuild_if_due()
     return Club.objects.get()
+
+
+def is_migration_due(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def make_ready_to_migrate() -> bool:
@@ -63,7 +70,7 @@ def make_ready_to_migrate() -> bool:
         with replacing(settings.SECRET_FILE) as file:
             file.write(settings.SECRET_KEY.encode())
     executor = snapshot.migrator(connection, "This database")
-    is_due = bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    is_due = is_migration_due(executor)
     if is_due:
         lock_folder("upgrading")
     # A first run that was cut short has nothing to save yet.

@@ -8,17 +8,15 @@ from random import Random
 from clubsite.common.models import Club
 from clubsite.common.writes import writing
 from clubsite.setup.founding import found_club
-from constitution.engine.rule_specs import thresholds
 from constitution.engine.rules import EARLIEST_NIGHT, Rules, founding_rules
 from constitution.models import Motion
 from constitution.services import drafting
-from games.engine.scoring import Deal, Kind, Play, Sheet, apply, score
+from games.engine.scoring import Deal, Play, PlayKind, Sheet, apply, score
 from games.queries.replay import BATCH
 from games.sheets.paper import PaperGame, PaperNight
 from games.sheets.storing import store_nights
-from members.engine.standing import Happening
+from members.engine.standing import EventKind
 from members.models import Person
-from members.queries import standings
 from members.queries.directory import Directory
 from members.services import people
 
@@ -26,12 +24,12 @@ WHO = "The sample"
 WEEK = timedelta(weeks=1)
 # Each name, with how often that person comes and what they are to the club.
 CAST = {
-    "Rosa": (0.97, Happening.ORIGINAL),
-    "Walt": (0.97, Happening.ORIGINAL),
-    "Dot": (0.97, Happening.ORIGINAL),
-    "Hank": (0.97, Happening.ORIGINAL),
-    "Zoë": (0.7, Happening.SECONDARY),
-    "Big Lou": (0.6, Happening.SECONDARY),
+    "Rosa": (0.97, EventKind.ORIGINAL),
+    "Walt": (0.97, EventKind.ORIGINAL),
+    "Dot": (0.97, EventKind.ORIGINAL),
+    "Hank": (0.97, EventKind.ORIGINAL),
+    "Zoë": (0.7, EventKind.SECONDARY),
+    "Big Lou": (0.6, EventKind.SECONDARY),
     "Nadia": (0.4, None),
     "Cousin Earl": (0.1, None),
     "Priya": (0.1, None),
@@ -69,7 +67,6 @@ def fill_sample(
         progress(len(batch))
     store_nights(WHO, unpaid := list(papers), directory, is_paid=False)
     progress(len(unpaid))
-    standings.changed_from(None)
     motion = Motion(
         kind=Motion.Kind.RULES, question="Buy-in: 20¢", rule_values={"buy_in_cents": 20}
     )
@@ -84,12 +81,12 @@ def _dates(count: int, today: date) -> Iterator[date]:
 
 
 def _night(
-    day: date, cast: dict[int, tuple[float, Happening | None]], random: Random
+    day: date, cast: dict[int, tuple[float, EventKind | None]], random: Random
 ) -> PaperNight:
     rules, present = founding_rules(day), list[int]()
     while len(present) < rules.min_players:
         present = [person for person, (often, _) in cast.items() if random.random() < often]
-    night = PaperNight(day, thresholds(rules), present=set(present))
+    night = PaperNight(day, rules.thresholds, present=set(present))
     for person, (_, kind) in cast.items():
         if kind and person not in present and random.random() < 0.7:
             night.excused[person] = "Away"
@@ -105,16 +102,18 @@ def _night(
 def _play_on(sheet: Sheet, rules: Rules, random: Random) -> None:
     player = random.choice(sheet.still_in)
     if rules.four_zeros_wins and random.random() < 0.002:
-        apply(sheet, Play(Kind.FOUR_ZEROS, player))
+        apply(sheet, Play(PlayKind.FOUR_ZEROS, player))
         return
     scores = {other: _cards_held(random) for other in sheet.still_in if other != player}
     apply(
         sheet,
-        Play(Kind.HAND, player, scores, random.choice(REMARKS) if random.random() < 0.01 else ""),
+        Play(
+            PlayKind.HAND, player, scores, random.choice(REMARKS) if random.random() < 0.01 else ""
+        ),
     )
     for over in list(sheet.may_buy_in):
         if random.random() < 0.45:
-            apply(sheet, Play(Kind.BUY_IN, over))
+            apply(sheet, Play(PlayKind.BUY_IN, over))
 
 
 def _cards_held(random: Random) -> int:

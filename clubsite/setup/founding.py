@@ -4,16 +4,16 @@ from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution.services.founding import write_articles, write_votes
-from members.engine.standing import Happening
+from members.engine.standing import EventKind
 from members.services import people
 
 ROSTER = {
-    "Joey": Happening.ORIGINAL,
-    "Artie": Happening.ORIGINAL,
-    "Mark": Happening.ORIGINAL,
-    "Pam": Happening.ORIGINAL,
-    "Desert Joe": Happening.SECONDARY,
-    "Mike Blom": Happening.SECONDARY,
+    "Joey": EventKind.ORIGINAL,
+    "Artie": EventKind.ORIGINAL,
+    "Mark": EventKind.ORIGINAL,
+    "Pam": EventKind.ORIGINAL,
+    "Desert Joe": EventKind.SECONDARY,
+    "Mike Blom": EventKind.SECONDARY,
 }
 
 

@@ -1,35 +1,41 @@
-"""The club's settings, backups, reports and history."""
+"""The club's settings, checks, reports and history."""
 
-import tempfile
 from itertools import islice
 from typing import Any
 
-from django.contrib import auth, messages
-from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import redirect, render
+from django import forms
+from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from clubsite.accounts import services
-from clubsite.backup import archive, automatic, retention
+from clubsite import rebuilding
+from clubsite.backup import retention
 from clubsite.common.models import Change, Club
 from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.change_log import history_page
-from clubsite.common.web.forms import edit_page, form_page, posted, valid
+from clubsite.common.web.change_log import change_log_page
+from clubsite.common.web.fields import Form, LineField
+from clubsite.common.web.forms import edit_page, posted, valid
 from clubsite.common.web.submissions import changes_no_records, done
-from clubsite.common.writes import log, reading
-from clubsite.models import Link
-from clubsite.views.forms import RestoreForm, SettingsForm
-from constitution.forms import EditionForm
+from clubsite.common.writes import log, read_snapshot
+from clubsite.common.zones import time_zones
+from constitution.views.articles import EditionForm
 from games.records import reports
 from games.services import audit
 
 MOST_DIFFERENCES = 200
 
 
+class SettingsForm(Form):
+    name = LineField(label="The club's name", max_length=60)
+    time_zone = forms.ChoiceField(choices=time_zones)
+    paper = forms.ChoiceField(choices=Club.Paper.choices)
+
+
 def club(request: Request) -> HttpResponse:
     backups = retention.kept()
-    return render(request, "site/club.html", {"backups": backups, "folder": retention.folder()})
+    return render(request, "clubsite/club.html", {"backups": backups, "folder": retention.folder()})
 
 
 @allow(Role.SECRETARY)
@@ -40,74 +46,26 @@ def club_settings(request: Request) -> HttpResponse:
         if data != initial:
             Club.objects.update(**data)
             log(request.visitor.name, f"Changed the settings to: {', '.join(data.values())}.")
-        return done(request, "The settings are saved.", "club")
+        return done(request, "The settings are saved.", "club:club")
 
     form = SettingsForm(posted(request), initial=initial)
     return edit_page(request, form, save, title="Settings", place="members")
-
-
-@allow(Role.SECRETARY)
-def backup(request: Request) -> FileResponse:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it
-    archive.write_backup(file)
-    file.seek(0)
-    return FileResponse(
-        file, as_attachment=True, filename=f"{request.club.today}{retention.SUFFIX}"
-    )
-
-
-@allow(Role.SECRETARY)
-@changes_no_records
-@require_POST
-def retry_backup(request: Request) -> HttpResponse:
-    if request.club.backup_due and (cause := automatic.try_soon().result()):
-        messages.error(request, f"It failed again. {cause}")
-    else:
-        messages.success(request, "The backup is made.")
-    return redirect("club")
-
-
-@allow(Role.SECRETARY)
-def restore(request: Request) -> HttpResponse:
-    return _restore(request, request.visitor.name)
-
-
-@allow(Role.ANYONE)
-def restore_first(request: Request, token: str) -> HttpResponse:
-    services.find_link(Link.Purpose.SET_UP, token)
-    return _restore(request, "First run")
-
-
-def _restore(request: Request, who: str) -> HttpResponse:
-    def save(data: dict[str, Any]) -> HttpResponse:
-        with archive.read_backup(data["file"]) as source:
-            retention.restore(who, source)
-        auth.logout(request)
-        if not services.has_secretary():
-            said = "The club is restored. It had no secretary, so you will be one."
-            return done(request, said, services.make_link(Link.Purpose.SET_UP))
-        said = "The club is restored. Sign in with an account from the backup."
-        return done(request, said, "sign_in")
-
-    return form_page(
-        request,
-        RestoreForm(posted(request), request.FILES or None),
-        save,
-        title="Restore a backup",
-        intro="The backup replaces everything here, accounts too. It is checked first, and the "
-        "present records are saved beside the other backups.",
-        button="Restore",
-        place="members",
-    )
 
 
 @changes_no_records
 def check_books(request: Request) -> HttpResponse:
     context = {}
     if request.method == "POST":
-        with reading():
+        with read_snapshot():
             context["differences"] = list(islice(audit.disagreements(), MOST_DIFFERENCES))
-    return render(request, "site/check_books.html", context)
+    return render(request, "clubsite/check_books.html", context)
+
+
+@allow(Role.SECRETARY)
+@require_POST
+def rebuild(request: Request) -> HttpResponse:
+    rebuilding.rebuild()
+    return done(request, log(request.visitor.name, "Rebuilt the summaries."), "club:check_books")
 
 
 def report(request: Request, name: str) -> HttpResponse:
@@ -118,7 +76,7 @@ def report(request: Request, name: str) -> HttpResponse:
 
 
 def history(request: Request) -> HttpResponseBase:
-    return history_page(request, Change.objects.all())
+    return change_log_page(request, Change.objects.all())
 
 
 @allow(Role.ANYONE)
@@ -126,7 +84,7 @@ def manifest(request: Request) -> HttpResponse:
     icon = {"src": static("icon-512.png"), "sizes": "512x512", "type": "image/png"}
     described = {
         "name": "UNO Club",
-        "start_url": "/",
+        "start_url": reverse("games:tonight"),
         "display": "standalone",
         "background_color": "#fbf8f0",
         "theme_color": "#1d1b17",

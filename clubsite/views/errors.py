@@ -10,7 +10,7 @@ from clubsite.common.web.submissions import Submission, answer_again
 
 
 def _page(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
-    return render(request, "site/error.html", {"title": title, "text": text}, status=status)
+    return render(request, "clubsite/error.html", {"title": title, "text": text}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -40,8 +40,8 @@ def expired_form(request: Request, reason: str = "") -> HttpResponse:
     # Signing in renews the CSRF token, which outdates the very form that did it.
     if again := answer_again(request, Submission.of(request), may_sign_in=False):
         return again
-    if request.path == reverse("sign_in") and request.visitor.is_member:
+    if request.path == reverse("accounts:sign_in") and request.visitor.is_member:
         messages.info(request, f"You are signed in as {request.visitor.name}.")
-        return redirect("tonight")
+        return redirect("games:tonight")
     text = "Nothing was saved. Go back, reload the page and try again. Cookies must be allowed."
     return _page(request, 403, "That page was too old", text)

@@ -8,9 +8,9 @@ from clubsite.common.formatting import coins
 from clubsite.common.models import Club
 from clubsite.common.pdf.printing import Document
 from clubsite.common.refusal import Refusal
-from constitution.engine.rules import Rules
+from constitution.engine.rules import RULE_SPECS, STAKES, Rules, rules_in_use
 from constitution.models import Motion
-from constitution.queries.editions import Book
+from constitution.queries.editions import Constitution
 from members.engine.standing import Status
 from members.queries.directory import Directory
 from members.queries.standings import standings_on
@@ -53,34 +53,33 @@ def card_values(rules: Rules) -> list[tuple[str, object]]:
 
 
 def stakes(rules: Rules) -> list[tuple[str, str]]:
-    amounts = [
-        ("Ante", rules.ante_cents),
-        ("Ante, first and last game", rules.first_last_ante_cents),
-        ("Buy-in", rules.buy_in_cents * rules.buy_ins_allowed),
-        ("Going out, from each", rules.hand_cents),
-        ("Shut-out, from each", rules.shut_out_cents),
-        ("Sweep, a game from each", rules.sweep_cents),
-    ]
-    return [(stake, coins(cents)) for stake, cents in amounts if cents]
+    in_use = rules_in_use(rules)
+    amounts = {key: getattr(rules, key) for key in STAKES if key in in_use}
+    return [(RULE_SPECS[key].on_card, coins(cents)) for key, cents in amounts.items() if cents]
 
 
-def constitution(day: date, today: date) -> Document:
-    book = Book.load()
+def constitution_book(day: date, today: date) -> Document:
+    constitution = Constitution.load()
     # Nobody knows which old editions an undated vote belongs in.
     undated = Q(decided_on=None) if day >= today else Q()
     context = {
         "day": day,
-        "edition": book.edition(day),
-        "is_adopted": book.is_adopted(day),
+        "edition": constitution.edition(day),
+        "standing": "As adopted by the club, and"
+        if constitution.is_adopted(day)
+        else "A restatement of the club's rules,",
         "votes": decided().filter(Q(decided_on__lte=day) | undated),
         "roll": roll(day),
     }
-    return Document(f"constitution-{day}", "print/constitution.html", context)
+    return Document(f"constitution-{day}", "constitution/print/constitution.html", context)
 
 
 def table_card(day: date) -> Document:
-    book = Book.load()
-    rules, edition = book.timeline.on(day), {p.article.slug: p for p in book.edition(day)}
+    constitution = Constitution.load()
+    rules, edition = (
+        constitution.timeline.on(day),
+        {p.article.slug: p for p in constitution.edition(day)},
+    )
     context = {
         "day": day,
         "rules": rules,
@@ -88,10 +87,10 @@ def table_card(day: date) -> Document:
         "stakes": stakes(rules),
         "articles": [edition[slug] for slug in ARGUED_OVER if slug in edition],
     }
-    return Document(f"table-card-{day}", "print/table_card.html", context)
+    return Document(f"table-card-{day}", "constitution/print/table_card.html", context)
 
 
 def founding_text(club: Club) -> Document:
     if not club.founding_text:
         raise Refusal("The club's original wording has not been entered yet.")
-    return Document("founding-text", "print/founding_text.html", {})
+    return Document("founding-text", "constitution/print/founding_text.html", {})

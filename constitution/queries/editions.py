@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from clubsite.common.formatting import long_date
-from constitution.engine import rule_specs
+from constitution.engine.rules import rules_in_use
 from constitution.models import Article, Motion, Version
 from constitution.queries import text
 from constitution.queries.timeline import Timeline
 
 
 @dataclass(frozen=True)
-class Printed:
+class RenderedArticle:
     """An article as it read on some date."""
 
     version: Version
@@ -39,7 +39,7 @@ class Printed:
         return f"{self.title}\n\n{self.text}"
 
 
-class Step(NamedTuple):
+class ArticleChange(NamedTuple):
     """One change in an article's history."""
 
     since: date
@@ -52,18 +52,31 @@ class Step(NamedTuple):
     new: str
 
     @property
-    def differences(self) -> SafeString:
+    def summary(self) -> str:
+        what = (
+            "Editorial fix"
+            if self.editorial_note
+            else "Amended"
+            if self.old and self.new
+            else "Added"
+            if self.new
+            else "Repealed"
+        )
+        return f"{what}: {self.motion.question}" if self.motion else what
+
+    @property
+    def differences(self) -> list[list[text.Run]]:
         return text.differences(self.old, self.new)
 
 
-class Book:
+class Constitution:
     def __init__(self, versions: Iterable[Version], passed: Iterable[Motion]) -> None:
         self.versions = sorted(versions, key=lambda version: version.since or date.min)
         self.passed = sorted(passed, key=lambda m: (m.decided_on or date.min, m.sequence))
         self.timeline = Timeline(self.passed)
 
     @classmethod
-    def load(cls) -> "Book":
+    def load(cls) -> "Constitution":
         versions = Version.objects.exclude(motion__state=Motion.State.VOID).order_by("id")
         passed = Motion.objects.filter(state=Motion.State.PASSED)
         return cls(versions.select_related("article"), passed)
@@ -73,11 +86,11 @@ class Book:
         latest = {v.article.number: v for v in self.versions if (v.since or date.min) <= day}
         return {number: v for number, v in sorted(latest.items()) if not v.is_repealed}
 
-    def edition(self, day: date) -> list[Printed]:
+    def edition(self, day: date) -> list[RenderedArticle]:
         rules = self.timeline.on(day)
         passed = [m for m in self.passed if (m.decided_on or date.min) <= day]
         return [
-            Printed(version, text.fill(version.body, rules), _touching(version, passed))
+            RenderedArticle(version, text.fill(version.body, rules), _touching(version, passed))
             for version in self.wording(day).values()
         ]
 
@@ -88,13 +101,13 @@ class Book:
     def unstated(self, day: date) -> set[str]:
         """Rules that are switched on that day, though no article states them."""
         stated = {key for version in self.wording(day).values() for key in text.slots(version.body)}
-        return rule_specs.in_use(self.timeline.on(day)) - stated
+        return rules_in_use(self.timeline.on(day)) - stated
 
     def turning_points(self) -> set[date]:
         changes = {change.since for change in self.timeline.changes}
         return changes | {version.since or date.min for version in self.versions}
 
-    def history(self, article: Article) -> list[Step]:
+    def history(self, article: Article) -> list[ArticleChange]:
         """Each change to how an article reads, oldest first."""
         steps, old = [], ""
         for day, when, motion, version, passed in self._moments(article):
@@ -102,7 +115,9 @@ class Book:
             new = new and f"{version.title}\n\n{new}"
             if new != old:
                 note = "" if motion else version.editorial_note
-                steps.append(Step(day, when, motion, note, article, version.title, old, new))
+                steps.append(
+                    ArticleChange(day, when, motion, note, article, version.title, old, new)
+                )
                 old = new
         return steps
 

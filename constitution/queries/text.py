@@ -3,13 +3,12 @@
 import re
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import NamedTuple
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from constitution.engine.rule_specs import TERMS
-from constitution.engine.rules import Rules
+from constitution.engine.rules import RULE_SPECS, Rules
 
 _SLOT = re.compile(r"\{([a-z_]+)\}")
 _BARE_MARK = re.compile(r"(`[^`]*`)|\(\*\)")
@@ -26,7 +25,9 @@ def slots(body: str) -> set[str]:
 
 def fill(body: str, rules: Rules) -> str:
     def words(slot: re.Match[str]) -> str:
-        return TERMS[slot[1]].words(getattr(rules, slot[1])) if slot[1] in TERMS else slot[0]
+        return (
+            RULE_SPECS[slot[1]].words(getattr(rules, slot[1])) if slot[1] in RULE_SPECS else slot[0]
+        )
 
     return _SLOT.sub(words, body)
 
@@ -42,20 +43,29 @@ def plain(text: str) -> str:
     return re.sub(r"^\|[-| ]+\|\n|`|\*\*", "", text, flags=re.MULTILINE)
 
 
-def differences(old: str, new: str) -> SafeString:
-    """The changed paragraphs, with words struck through or underlined so as to need no colour."""
+class Run(NamedTuple):
+    """Words that were "kept", "removed" or "added"."""
+
+    change: str
+    words: str
+
+
+def differences(old: str, new: str) -> list[list[Run]]:
+    """The lines of the changed paragraphs."""
     same = set(old.split("\n\n")) & set(new.split("\n\n"))
     old, new = ("\n\n".join(p for p in t.split("\n\n") if p not in same) for t in (old, new))
     before, after = (re.findall(r"\n+|[^\s]+", plain(text)) for text in (old, new))
-    parts = []
+    runs = []
     for action, start, end, new_start, new_end in SequenceMatcher(
         None, before, after
     ).get_opcodes():
-        gone, come = (escape(" ".join(w)) for w in (before[start:end], after[new_start:new_end]))
-        if action == "equal":
-            parts.append(str(come))
-        else:
-            parts += [
-                f"<{tag}>{text}</{tag}>" for tag, text in (("del", gone), ("ins", come)) if text
-            ]
-    return mark_safe(" ".join(parts))
+        gone, come = " ".join(before[start:end]), " ".join(after[new_start:new_end])
+        runs += (
+            [Run("kept", come)] if action == "equal" else [Run("removed", gone), Run("added", come)]
+        )
+    lines: list[list[Run]] = [[]]
+    for change, words in runs:
+        first, *rest = (Run(change, part.strip()) for part in re.split(r"\n+", words))
+        lines[-1].append(first)
+        lines += [[run] for run in rest]
+    return [filled for line in lines if (filled := [run for run in line if run.words])]

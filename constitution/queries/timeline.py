@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from constitution.engine.rules import FOUNDING_CHANGES, Rules
 from constitution.models import Motion
+from members.engine.standing import Thresholds
 
 
 class RuleChange(NamedTuple):
@@ -26,7 +27,7 @@ class Timeline:
             if m.rule_values
         ]
         founding = [RuleChange(since, 0, values) for since, values in FOUNDING_CHANGES]
-        self.changes = sorted(founding + voted, key=lambda change: change[:2])
+        self.changes = sorted(founding + voted, key=lambda change: (change.since, change.sequence))
 
     def on(self, day: date) -> Rules:
         """The rules in force once everything of that date has been voted."""
@@ -41,3 +42,7 @@ class Timeline:
 
 def _rules(changes: Iterable[RuleChange]) -> Rules:
     return Rules(**{key: value for change in changes for key, value in change.values.items()})
+
+
+def thresholds_on(day: date) -> Thresholds:
+    return Timeline().at_start_of(day).thresholds

@@ -4,16 +4,15 @@ from copy import copy
 from datetime import date
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString
 from django.utils.text import slugify
 
 from clubsite.common.formatting import listed, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.engine import rule_specs
+from constitution.engine.rules import RULE_SPECS, check_sense
 from constitution.models import Article, Motion, Version
 from constitution.queries import text
-from constitution.queries.editions import Book
+from constitution.queries.editions import Constitution
 from members.services import people
 
 Kind = Motion.Kind
@@ -21,17 +20,17 @@ NEW_ARTICLE = (Kind.ADD, Kind.POLICY)
 _AFTER_EVERY_VOTE = 2**31
 
 
-class Change(NamedTuple):
+class ProposedChange(NamedTuple):
     number: int
     before: str
     after: str
 
     @property
-    def differences(self) -> SafeString:
+    def differences(self) -> list[list[text.Run]]:
         return text.differences(self.before, self.after)
 
 
-def new_version(motion: Motion, book: Book, day: date | None) -> Version | None:
+def new_version(motion: Motion, constitution: Constitution, day: date | None) -> Version | None:
     """The wording that a motion would put in the book, unsaved."""
     if motion.kind in NEW_ARTICLE:
         number = max(Article.objects.values_list("number", flat=True), default=0) + 1
@@ -42,7 +41,7 @@ def new_version(motion: Motion, book: Book, day: date | None) -> Version | None:
         return None
     version = Version(article=article, since=day, title=motion.title, body=motion.body)
     if motion.kind not in NEW_ARTICLE:
-        current = book.wording(day or date.min).get(article.number)
+        current = constitution.wording(day or date.min).get(article.number)
         if current is None:
             raise Refusal(f"Article {article.number} is not in force on that date.")
         if motion.kind == Kind.REPEAL:
@@ -50,66 +49,68 @@ def new_version(motion: Motion, book: Book, day: date | None) -> Version | None:
     return version
 
 
-def if_passed(motion: Motion, book: Book, day: date | None) -> Book:
+def if_passed(motion: Motion, constitution: Constitution, day: date | None) -> Constitution:
     passed = copy(motion)
     passed.decided_on, passed.sequence = day, _AFTER_EVERY_VOTE
-    version = new_version(motion, book, day)
-    return Book([*book.versions, *filter(None, [version])], [*book.passed, passed])
+    version = new_version(motion, constitution, day)
+    return Constitution(
+        [*constitution.versions, *filter(None, [version])], [*constitution.passed, passed]
+    )
 
 
-def changes(motion: Motion, book: Book, day: date) -> list[Change]:
+def changes(motion: Motion, constitution: Constitution, day: date) -> list[ProposedChange]:
     """Each article that would read differently."""
     before, after = (
-        {printed.article.number: printed.whole for printed in edition.edition(day)}
-        for edition in (book, if_passed(motion, book, day))
+        {rendered.article.number: rendered.whole for rendered in edition.edition(day)}
+        for edition in (constitution, if_passed(motion, constitution, day))
     )
     return [
-        Change(number, before.get(number, ""), after.get(number, ""))
+        ProposedChange(number, before.get(number, ""), after.get(number, ""))
         for number in sorted(before | after)
         if before.get(number) != after.get(number)
     ]
 
 
-def touched_text(motion: Motion, book: Book, day: date) -> str:
+def touched_text(motion: Motion, constitution: Constitution, day: date) -> str:
     """How the articles that a motion touches read now."""
     return "\n\n".join(
-        printed.whole
-        for printed in book.edition(day)
-        if printed.article.id == motion.article_id
-        or not text.slots(printed.version.body).isdisjoint(motion.rule_values)
+        rendered.whole
+        for rendered in constitution.edition(day)
+        if rendered.article.id == motion.article_id
+        or not text.slots(rendered.version.body).isdisjoint(motion.rule_values)
     )
 
 
-def is_outdated(motion: Motion, book: Book, day: date) -> bool:
-    return motion.drafted_against != touched_text(motion, book, day)
+def is_outdated(motion: Motion, constitution: Constitution, day: date) -> bool:
+    return motion.drafted_against != touched_text(motion, constitution, day)
 
 
 def check_slots(body: str) -> None:
-    if unknown := sorted(text.slots(body) - rule_specs.TERMS.keys()):
+    if unknown := sorted(text.slots(body) - RULE_SPECS.keys()):
         raise Refusal(f"There is no rule called {{{unknown[0]}}}.", "body")
 
 
-def check(motion: Motion, book: Book, day: date | None) -> None:
+def check(motion: Motion, constitution: Constitution, day: date | None) -> None:
     """Refuse a motion that, passed on that date, would set the text and the scoring apart."""
     check_slots(motion.body)
     people.check_span(motion.first_day, motion.last_day)
     start = day or date.min
     if motion.article and motion.kind not in NEW_ARTICLE:
-        later = [v for v in book.versions if v.article_id == motion.article_id and v.since]
+        later = [v for v in constitution.versions if v.article_id == motion.article_id and v.since]
         if later and later[-1].since and later[-1].since > start:
             raise Refusal(
                 f"Article {motion.article.number} was reworded later, on "
                 f"{long_date(later[-1].since)}, and that wording would erase this one."
             )
-    after = if_passed(motion, book, day)
-    check_agreement(book, after, start)
+    after = if_passed(motion, constitution, day)
+    check_agreement(constitution, after, start)
     if silent := after.unstated(start) & motion.rule_values.keys():
         raise Refusal(f"On that date no article states this rule: {_labels(silent)}.")
 
 
-def check_agreement(before: Book, after: Book, start: date) -> None:
+def check_agreement(before: Constitution, after: Constitution, start: date) -> None:
     for day in sorted({start, *(d for d in after.turning_points() if d > start)}):
-        rule_specs.check_sense(after.timeline.on(day))
+        check_sense(after.timeline.on(day))
         if dropped := after.unstated(day) - before.unstated(day):
             raise Refusal(
                 f"The scoring would use a rule that no article states: {_labels(dropped)}. "
@@ -124,20 +125,23 @@ def require_waiting(motion: Motion) -> None:
         raise Refusal(f"This motion is already {stored.get_state_display().lower()}.")
 
 
-def check_draft(motion: Motion, book: Book, today: date) -> None:
+def check_draft(motion: Motion, constitution: Constitution, today: date) -> None:
     if motion.id:
         require_waiting(motion)
-    check(motion, book, today)
-    if motion.kind in (Kind.RULES, Kind.REWORD) and not changes(motion, book, today):
+    check(motion, constitution, today)
+    if motion.kind in (Kind.RULES, Kind.REWORD) and not changes(motion, constitution, today):
         raise Refusal("That is how it reads already, so the motion would change nothing.")
 
 
 @writing()
 def propose(who: str, motion: Motion, today: date) -> Motion:
     """Store a new motion, or the changes to a waiting one."""
-    book, stored = Book.load(), Motion.objects.get(id=motion.id) if motion.id else None
-    check_draft(motion, book, today)
-    motion.drafted_against = touched_text(motion, book, today)
+    constitution, stored = (
+        Constitution.load(),
+        Motion.objects.get(id=motion.id) if motion.id else None,
+    )
+    check_draft(motion, constitution, today)
+    motion.drafted_against = touched_text(motion, constitution, today)
     if not stored or any(
         getattr(stored, field.attname) != getattr(motion, field.attname)
         for field in Motion._meta.concrete_fields
@@ -165,7 +169,7 @@ def undo_withdrawal(who: str, motion: Motion) -> str:
 @writing()
 def fix_wording(who: str, article: Article, title: str, body: str, why: str, today: date) -> None:
     """An editorial fix, which needs no vote because it can change no rule value."""
-    current = Book.load().wording(today).get(article.number)
+    current = Constitution.load().wording(today).get(article.number)
     if current is None:
         raise Refusal("This article is not in force.")
     if (title, body) == (current.title, current.body):
@@ -189,4 +193,4 @@ def fix_wording(who: str, article: Article, title: str, body: str, why: str, tod
 
 
 def _labels(keys: set[str]) -> str:
-    return "; ".join(rule_specs.TERMS[key].label for key in sorted(keys))
+    return "; ".join(RULE_SPECS[key].label for key in sorted(keys))

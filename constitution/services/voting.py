@@ -8,12 +8,13 @@ from django.db.models import Max
 from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.engine import rule_specs
+from constitution import signals
 from constitution.engine.counting import Quorum, passes, quorum
+from constitution.engine.rules import describe_values
 from constitution.models import Ballot, Motion
-from constitution.queries.editions import Book
+from constitution.queries.editions import Constitution
 from constitution.services import drafting
-from members.engine.standing import Happening, Standing
+from members.engine.standing import EventKind, Standing
 from members.models import Excuse, MembershipEvent, Night
 from members.queries.directory import Directory
 from members.queries.nights import at_table, presence, require_open
@@ -37,15 +38,17 @@ def quorum_words(found: Quorum, people: Directory) -> str:
     return f"No vote can be held without {missing}: every original member must be at the table."
 
 
-def voters(motion: Motion, night: Night, book: Book, people: Directory) -> list[int]:
+def voters(
+    motion: Motion, night: Night, constitution: Constitution, people: Directory
+) -> list[int]:
     """Who votes on this motion now. Refuses, with the reason, if it cannot be put."""
     standings = standings_on(night.date, people)
     found = quorum_at(night, standings, people)
     if not found.is_met:
         raise Refusal(quorum_words(found, people))
-    if drafting.is_outdated(motion, book, night.date):
+    if drafting.is_outdated(motion, constitution, night.date):
         raise Refusal(OUTDATED)
-    drafting.check(motion, book, night.date)
+    drafting.check(motion, constitution, night.date)
     if motion.subject_id:
         subject = people[motion.subject_id]
         _check_subject(motion.kind, subject.name, standings[subject.id])
@@ -72,8 +75,8 @@ def hold_vote(who: str, motion: Motion, night: Night, ballots: Mapping[int, bool
     motion.refresh_from_db()
     require_open(night)
     drafting.require_waiting(motion)
-    book, people = Book.load(), Directory()
-    entitled = voters(motion, night, book, people)
+    constitution, people = Constitution.load(), Directory()
+    entitled = voters(motion, night, constitution, people)
     if set(ballots) != set(entitled):
         raise Refusal(f"A yea or nay is needed from exactly: {listed(map(people.name, entitled))}.")
     motion.night, motion.decided_on = night, night.date
@@ -83,7 +86,15 @@ def hold_vote(who: str, motion: Motion, night: Night, ballots: Mapping[int, bool
         Ballot(motion=motion, voter_id=voter, name=people.name(voter), is_yea=ballots[voter])
         for voter in entitled
     )
-    _decide(who, motion, book, passes(yeas, nays, book.timeline.on(night.date).votes_needed))
+    _decide(
+        who,
+        motion,
+        constitution,
+        passes(yeas, nays, constitution.timeline.on(night.date).votes_needed),
+    )
+    if motion.kind == Kind.OFF_TABLE and motion.state == State.PASSED and motion.subject_id:
+        person = people.canonical_id(motion.subject_id)
+        signals.voted_off_the_table.send(Motion, who=who, night=night, person=person)
 
 
 @writing()
@@ -92,41 +103,40 @@ def record_old_vote(who: str, motion: Motion, has_passed: bool, today: date) -> 
     drafting.require_waiting(motion)
     if motion.decided_on and motion.decided_on >= today:
         raise Refusal("A vote of today is taken at the table, with its ballots.", "when")
-    book = Book.load()
+    constitution = Constitution.load()
     if has_passed:
         if motion.yeas is not None and not passes(motion.yeas, motion.nays or 0, "majority"):
             raise Refusal("A motion cannot pass without more yeas than nays.", "yeas")
-        if motion.article and drafting.is_outdated(motion, book, today):
+        if motion.article and drafting.is_outdated(motion, constitution, today):
             raise Refusal(OUTDATED)
         if motion.subject_id and not motion.decided_on:
             raise Refusal("A vote about a person needs a date.", "when")
-        drafting.check(motion, book, motion.decided_on)
-    _decide(who, motion, book, has_passed)
+        drafting.check(motion, constitution, motion.decided_on)
+    _decide(who, motion, constitution, has_passed)
 
 
 @writing()
 def record_reading(who: str, key: str, value: object, reason: str) -> Motion:
     """Record that one of the four switches was never how the club played."""
-    book = Book.load()
-    if getattr(book.timeline.on(date.min), key) == value:
+    constitution = Constitution.load()
+    if getattr(constitution.timeline.on(date.min), key) == value:
         raise Refusal("That is the reading already.")
-    question = f"The club has always played it so. {rule_specs.describe({key: value})}"
+    question = f"The club has always played it so. {describe_values({key: value})}"
     motion = Motion(kind=Kind.READING, question=question, rule_values={key: value}, note=reason)
-    drafting.check_agreement(book, drafting.if_passed(motion, book, None), date.min)
+    drafting.check_agreement(constitution, drafting.if_passed(motion, constitution, None), date.min)
     motion.proposer_name = who
-    _decide(who, motion, book, True)
+    _decide(who, motion, constitution, True)
     return motion
 
 
-def _decide(who: str, motion: Motion, book: Book, has_passed: bool) -> None:
+def _decide(who: str, motion: Motion, constitution: Constitution, has_passed: bool) -> None:
     motion.state = State.PASSED if has_passed else State.DEFEATED
     motion.sequence = (Motion.objects.aggregate(last=Max("sequence"))["last"] or 0) + 1
     motion.save()
-    outcome = f"{motion.get_state_display()} {motion.tally}".strip()
-    log(who, f"{outcome}: {motion.question}", motion.night_id)
+    log(who, f"{motion.outcome}: {motion.question}", motion.night_id)
     if not has_passed:
         return
-    if version := drafting.new_version(motion, book, motion.decided_on):
+    if version := drafting.new_version(motion, constitution, motion.decided_on):
         version.article.save()
         version.motion, version.precision = motion, motion.precision
         version.save()
@@ -136,7 +146,7 @@ def _decide(who: str, motion: Motion, book: Book, has_passed: bool) -> None:
         if motion.kind == Kind.EXCUSE:
             members.excuse(who, subject, motion.first_day, motion.last_day, motion.body, motion.id)
         elif motion.kind != Kind.OFF_TABLE:
-            kind = Happening.SECONDARY if motion.kind == Kind.ADMIT else Happening.REMOVED
+            kind = EventKind.SECONDARY if motion.kind == Kind.ADMIT else EventKind.REMOVED
             members.record_event(who, subject, kind, motion.decided_on, "By vote.", motion.id)
 
 
@@ -145,15 +155,15 @@ def void(who: str, motion: Motion, reason: str) -> None:
     motion.refresh_from_db()
     if motion.state not in (State.PASSED, State.DEFEATED):
         raise Refusal("Only a vote that stands can be voided.")
-    book = Book.load()
+    constitution = Constitution.load()
     if motion.state == State.PASSED:
-        later = book.passed[book.passed.index(motion) + 1 :]
+        later = constitution.passed[constitution.passed.index(motion) + 1 :]
         if built_on := [other.question for other in later if _builds_on(other, motion)]:
             raise Refusal(f"Later votes build on this one. Void them first: {'; '.join(built_on)}")
     motion.note = f"{motion.get_state_display()} before it was voided. {motion.note}".strip()
     motion.state, motion.void_reason = State.VOID, reason
     motion.save()
-    drafting.check_agreement(book, Book.load(), motion.decided_on or date.min)
+    drafting.check_agreement(constitution, Constitution.load(), motion.decided_on or date.min)
     for event in MembershipEvent.objects.filter(motion_id=motion.id):
         members.withdraw_event(who, event)
     for excuse in Excuse.objects.filter(motion_id=motion.id):

@@ -7,30 +7,30 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.narration import entry_words
-from games.engine.scoring import Kind, Line, Sheet
+from games.engine.scoring import Line, PlayKind, Sheet
 
 # A total this close to the limit is shaded as a warning.
 NEAR = 20
 
 
 @dataclass
-class Cell:
+class GridCell:
     total: int | str = ""
     under: str = ""
     style: str = ""
 
 
 @dataclass
-class Row:
+class GridRow:
     """Totals under a hand's number, or with no cells a line of text across the sheet."""
 
     number: str = ""
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[GridCell] = field(default_factory=list)
     text: str = ""
     is_current: bool = False
 
 
-def html(found: list[Row], players: int) -> SafeString:
+def html(found: list[GridRow], players: int) -> SafeString:
     """Joined here, since a template loop over the cells would be most of the cost of a hand."""
     parts = []
     for row in found:
@@ -45,15 +45,17 @@ def html(found: list[Row], players: int) -> SafeString:
     return mark_safe("".join(parts))
 
 
-def rows(sheet: Sheet, names: Mapping[int, str]) -> list[Row]:
+def rows(sheet: Sheet, names: Mapping[int, str]) -> list[GridRow]:
     players = sheet.deal.players
-    found: list[Row] = []
+    found: list[GridRow] = []
     still_in = set(players)
-    hand_row = buy_in_row = Row()
+    hand_row = buy_in_row = GridRow()
     owes_return = False
 
-    def totals_row(totals: Mapping[int, int], under: str = "") -> Row:
-        return Row(cells=[Cell(totals[p], under) if p in still_in else Cell() for p in players])
+    def totals_row(totals: Mapping[int, int], under: str = "") -> GridRow:
+        return GridRow(
+            cells=[GridCell(totals[p], under) if p in still_in else GridCell() for p in players]
+        )
 
     def show_return() -> None:
         if owes_return:
@@ -61,13 +63,13 @@ def rows(sheet: Sheet, names: Mapping[int, str]) -> list[Row]:
 
     for line in sheet.lines:
         play = line.play
-        if play.kind == Kind.HAND:
+        if play.kind == PlayKind.HAND:
             show_return()
-            hand_row = Row(str(line.hand), [_cell(line, p) for p in players])
+            hand_row = GridRow(str(line.hand), [_cell(line, p) for p in players])
             found.append(hand_row)
             still_in -= set(line.over)
-            buy_in_row, owes_return = Row(), line.returns_to_zero
-        elif play.kind == Kind.BUY_IN and play.player:
+            buy_in_row, owes_return = GridRow(), line.returns_to_zero
+        elif play.kind == PlayKind.BUY_IN and play.player:
             seat, total = players.index(play.player), line.totals[play.player]
             if not buy_in_row.cells:
                 buy_in_row = totals_row(
@@ -76,15 +78,15 @@ def rows(sheet: Sheet, names: Mapping[int, str]) -> list[Row]:
                 found.append(buy_in_row)
             still_in.add(play.player)
             hand_row.cells[seat].style = "struck"
-            buy_in_row.cells[seat] = Cell(total, "bought in", "bought")
-        elif play.kind == Kind.SITS_OUT and play.player:
+            buy_in_row.cells[seat] = GridCell(total, "bought in", "bought")
+        elif play.kind == PlayKind.SITS_OUT and play.player:
             hand_row.cells[players.index(play.player)].under = "sits out"
-        elif play.kind != Kind.NOTE:
-            found.append(Row(text=f"{entry_words(play, names)}."))
-            if play.kind == Kind.LEAVES and play.player:
+        elif play.kind != PlayKind.NOTE:
+            found.append(GridRow(text=f"{entry_words(play, names)}."))
+            if play.kind == PlayKind.LEAVES and play.player:
                 still_in.discard(play.player)
         if play.note:
-            found.append(Row(text=play.note))
+            found.append(GridRow(text=play.note))
     show_return()
     if not sheet.hands:
         found.insert(0, totals_row(sheet.totals))
@@ -97,12 +99,12 @@ def rows(sheet: Sheet, names: Mapping[int, str]) -> list[Row]:
     return found
 
 
-def _cell(line: Line, player: int) -> Cell:
+def _cell(line: Line, player: int) -> GridCell:
     total = line.totals[player]
     if player == line.play.player:
-        return Cell(total, "went out", "went-out")
+        return GridCell(total, "went out", "went-out")
     if player not in line.play.scores:
-        return Cell()
+        return GridCell()
     if player in line.over:
-        return Cell(total, f"+{line.play.scores[player]} over", "over")
-    return Cell(total, f"+{line.play.scores[player]}")
+        return GridCell(total, f"+{line.play.scores[player]} over", "over")
+    return GridCell(total, f"+{line.play.scores[player]}")

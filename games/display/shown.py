@@ -3,22 +3,25 @@
 from functools import cached_property
 from typing import Any
 
-from clubsite.common.formatting import counted
+from clubsite.common.formatting import coins, counted, dollars
 from constitution.models import Motion
 from games.display import grid
-from games.display.grid import Row
+from games.display.grid import GridRow
 from games.engine import narration
 from games.engine.scoring import Ending
-from games.queries.replay import Played, load_evening
+from games.queries.replay import ReplayedGame, load_night
 from games.queries.tallies import buy_ins
 from ledger.queries import itemised
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import presence
 
+# A printed game with fewer rows than this is not split between pages.
+UNBROKEN_ROWS = 16
+
 
 class ShownGame:
-    def __init__(self, played: Played, people: Directory) -> None:
+    def __init__(self, played: ReplayedGame, people: Directory) -> None:
         self.game, self.plays, self.sheet = played
         self.names = people.names(self.game.players)
         self.columns = people.short_names(self.game.players)
@@ -30,11 +33,30 @@ class ShownGame:
         return self.sheet.deal.label.removesuffix("game").strip()
 
     @property
+    def title(self) -> str:
+        return f"Game {self.game.number}" + (f", the {self.mark}" if self.mark else "")
+
+    @property
+    def jobs(self) -> list[str]:
+        """Who dealt and who kept score, as far as that was noted."""
+        jobs = (("dealt by", self.dealer), ("score kept by", self.keeper))
+        return [f"{job} {name}" for job, name in jobs if name]
+
+    @property
+    def facts(self) -> str:
+        money = [f"Ante {coins(self.sheet.deal.ante)}", f"kitty {dollars(self.sheet.kitty)}"]
+        return " · ".join([*money, *self.jobs])
+
+    @property
+    def fits_a_page(self) -> bool:
+        return len(self.rows) < UNBROKEN_ROWS
+
+    @property
     def deck(self) -> int:
         return self.sheet.deal.rules.deck(len(self.game.players))[0]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         return grid.rows(self.sheet, self.names)
 
     @property
@@ -47,8 +69,8 @@ class ShownGame:
 
 
 def night_context(night: Night, people: Directory) -> dict[str, Any]:
-    evening = load_evening(night)
-    sheets, sweeper = evening.sheets, evening.sweep(people.main).winner
+    replayed = load_night(night)
+    sheets, sweeper = replayed.sheets, replayed.sweep(people.canonical_id).winner
     abandoned = sum(sheet.ending == Ending.ABANDONED for sheet in sheets)
     counting = [sheet for sheet in sheets if sheet.ending != Ending.ABANDONED]
     counts = (
@@ -59,10 +81,10 @@ def night_context(night: Night, people: Directory) -> dict[str, Any]:
     )
     return {
         "night": night,
-        "games": [ShownGame(played, people) for played in evening.games],
+        "games": [ShownGame(played, people) for played in replayed.games],
         "counts": " · ".join(filter(None, counts)),
         "present": [people.name(person) for person in presence(night, people)],
         "sweeper": sweeper and people.name(sweeper),
-        "money": None if night.state == Night.State.VOID else itemised(night.date, people),
+        "money": None if night.is_void else itemised(night.date, people),
         "votes": night.motions.exclude(state=Motion.State.VOID).order_by("sequence"),
     }

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from clubsite.common.formatting import coins, listed
-from games.engine.scoring import Ending, Kind, Line, Play, Sheet
+from games.engine.scoring import Ending, Line, Play, PlayKind, Sheet
+from ledger.engine.money import MoneyKind
 
 Names = Mapping[int, str]
 
@@ -20,13 +21,13 @@ def entry_words(play: Play, names: Names) -> str:
     name = names[play.player] if play.player else ""
     scores = ", ".join(f"{names[player]} {points}" for player, points in play.scores.items())
     return {
-        Kind.HAND: f"{name} went out; {scores}",
-        Kind.BUY_IN: f"{name} bought in",
-        Kind.SITS_OUT: f"{name} sits out",
-        Kind.FOUR_ZEROS: f"{name} showed four zeros",
-        Kind.LEAVES: f"{name} left the game",
-        Kind.ABANDONED: "The game was abandoned",
-        Kind.NOTE: f"Note: {play.note}",
+        PlayKind.HAND: f"{name} went out; {scores}",
+        PlayKind.BUY_IN: f"{name} bought in",
+        PlayKind.SITS_OUT: f"{name} sits out",
+        PlayKind.FOUR_ZEROS: f"{name} showed four zeros",
+        PlayKind.LEAVES: f"{name} left the game",
+        PlayKind.ABANDONED: "The game was abandoned",
+        PlayKind.NOTE: f"Note: {play.note}",
     }[play.kind]
 
 
@@ -36,15 +37,15 @@ def latest(sheet: Sheet, names: Names) -> Saying:
         return Saying(f"Everyone put in {coins(sheet.deal.ante)}.", "kitty", "The kitty")
     step, line = len(sheet.lines) - 1, sheet.lines[-1]
     play = line.play
-    if play.kind == Kind.HAND:
+    if play.kind == PlayKind.HAND:
         text = _hand_words(sheet, step, line, names)
-    elif play.kind == Kind.BUY_IN and play.player:
+    elif play.kind == PlayKind.BUY_IN and play.player:
         text = f"{names[play.player]} bought in at {line.totals[play.player]}."
-    elif play.kind == Kind.NOTE:
+    elif play.kind == PlayKind.NOTE:
         text = "The note is on the sheet."
     else:
         text = f"{entry_words(play, names)}."
-    if sheet.just_returned and play.kind in (Kind.HAND, Kind.BUY_IN, Kind.SITS_OUT):
+    if sheet.just_returned and play.kind in (PlayKind.HAND, PlayKind.BUY_IN, PlayKind.SITS_OUT):
         text += f" Everyone still in had {sheet.buy_in_total}, so they return to zero."
         return Saying(text, "return-to-zero", "Return to zero")
     return Saying(text)
@@ -72,7 +73,9 @@ def outcome(sheet: Sheet, names: Names) -> tuple[str, Saying]:
     if sheet.ending == Ending.FOUR_ZEROS:
         return headline, Saying("Four zeros win on the spot.", "four-zeros", "Four zeros")
     if sheet.ending == Ending.SHUT_OUT:
-        payers = listed(names[m.payer] for m in sheet.moves if m.kind == "shut-out" and m.payer)
+        payers = listed(
+            names[m.payer] for m in sheet.moves if m.kind == MoneyKind.SHUT_OUT and m.payer
+        )
         paid = f" {coins(rules.shut_out_cents)} each from {payers}." if payers else ""
         return headline, Saying(f"A shut-out: {name} never scored.{paid}", "shut-out", "Shut-out")
     return headline, Saying(f"{name} is the last one standing.")

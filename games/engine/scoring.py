@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from clubsite.common.formatting import listed
 from constitution.engine.rules import Rules
+from ledger.engine.money import MoneyKind
 
 KITTY = None
 
 
-class Kind(StrEnum):
+class PlayKind(StrEnum):
     HAND = "hand"
     BUY_IN = "buy-in"
     SITS_OUT = "sits out"
@@ -48,13 +49,17 @@ class Deal(NamedTuple):
 class Play(NamedTuple):
     """One entry on the sheet. In a hand, `player` went out and `scores` holds the others."""
 
-    kind: Kind
+    kind: PlayKind
     player: int | None = None
     scores: Mapping[int, int] = {}
     note: str = ""
     id: int = 0
     # On one that is not stored yet: the entry that it corrects or puts back.
     replaces: int = 0
+
+    def scores_like(self, other: "Play") -> bool:
+        """Whether both do the same to a game, whatever their notes."""
+        return (self.kind, self.player, self.scores) == (other.kind, other.player, other.scores)
 
 
 class Move(NamedTuple):
@@ -63,7 +68,7 @@ class Move(NamedTuple):
     payer: int | None
     payee: int | None
     cents: int
-    kind: str
+    kind: MoneyKind
     step: int | None
 
 
@@ -76,7 +81,7 @@ class Line(NamedTuple):
     returns_to_zero: bool = False
 
 
-class Misfit(Exception):
+class IllegalPlay(Exception):
     """A play that the rules do not allow where it stands. `{}` stands for its people."""
 
     def __init__(self, reason: str, *people: int) -> None:
@@ -94,7 +99,7 @@ class Sheet:
     still_in: list[int]
     lines: list[Line] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
-    misfits: list[tuple[Play, Misfit]] = field(default_factory=list)
+    illegal_plays: list[tuple[Play, IllegalPlay]] = field(default_factory=list)
     hands: int = 0
     kitty: int = 0
     winner: int | None = None
@@ -112,15 +117,15 @@ class Sheet:
 
 
 def score(deal: Deal, plays: Iterable[Play] = ()) -> Sheet:
-    """Replay a game. A play that does not fit is passed over and listed in `misfits`."""
+    """Replay a game. A play that does not fit is passed over and listed in `illegal_plays`."""
     sheet = Sheet(deal, dict.fromkeys(deal.players, 0), list(deal.players))
     for player in deal.players:
-        _pay(sheet, player, KITTY, deal.ante, "ante")
+        _pay(sheet, player, KITTY, deal.ante, MoneyKind.ANTE)
     for play in plays:
         try:
             apply(sheet, play)
-        except Misfit as misfit:
-            sheet.misfits.append((play, misfit))
+        except IllegalPlay as illegal:
+            sheet.illegal_plays.append((play, illegal))
     return sheet
 
 
@@ -128,42 +133,46 @@ def check_deal(deal: Deal, others: Mapping[int, Deal] = {}) -> None:
     """`others` are the night's other games, by number. An abandoned one holds no mark."""
     fewest, most, count = deal.rules.min_players, deal.rules.max_players, len(deal.players)
     if not fewest <= count <= most:
-        raise Misfit(f"A game starts with {fewest} to {most} players, and this one has {count}.")
+        raise IllegalPlay(
+            f"A game starts with {fewest} to {most} players, and this one has {count}."
+        )
     if len(set(deal.players)) < count:
-        raise Misfit("One person cannot take two seats.")
+        raise IllegalPlay("One person cannot take two seats.")
     for number, other in others.items():
         if deal.is_first and other.is_first:
-            raise Misfit(f"Game {number} is already the first game.")
+            raise IllegalPlay(f"Game {number} is already the first game.")
         if deal.is_last and other.is_last:
-            raise Misfit(f"Game {number} is already the last game.")
+            raise IllegalPlay(f"Game {number} is already the last game.")
 
 
 def apply(sheet: Sheet, play: Play) -> None:
     """Add one play to a sheet, or raise Misfit and leave the sheet as it was."""
-    if play.kind == Kind.SITS_OUT:
+    if play.kind == PlayKind.SITS_OUT:
         # Sitting out is what happens anyway; the entry only answers the question.
         if play.player in sheet.undecided:
             sheet.declined.add(play.player)
             _write(sheet, play)
-    elif play.kind == Kind.NOTE:
+    elif play.kind == PlayKind.NOTE:
         _write(sheet, play)
     elif sheet.ending:
-        raise Misfit("The game is already over.")
-    elif play.kind == Kind.ABANDONED:
+        raise IllegalPlay("The game is already over.")
+    elif play.kind == PlayKind.ABANDONED:
         _abandon(sheet, play)
     elif play.player is None:
-        raise Misfit("Nobody went out." if play.kind == Kind.HAND else "No player is named.")
+        raise IllegalPlay(
+            "Nobody went out." if play.kind == PlayKind.HAND else "No player is named."
+        )
     elif play.player not in sheet.totals:
-        raise Misfit("{} did not start this game.", play.player)
-    elif play.kind == Kind.BUY_IN:
+        raise IllegalPlay("{} did not start this game.", play.player)
+    elif play.kind == PlayKind.BUY_IN:
         _buy_in(sheet, play, play.player)
     elif play.player not in sheet.still_in:
-        raise Misfit("{} is no longer in this game.", play.player)
-    elif play.kind == Kind.HAND:
+        raise IllegalPlay("{} is no longer in this game.", play.player)
+    elif play.kind == PlayKind.HAND:
         _hand(sheet, play, play.player)
-    elif play.kind == Kind.FOUR_ZEROS:
+    elif play.kind == PlayKind.FOUR_ZEROS:
         if not sheet.deal.rules.four_zeros_wins:
-            raise Misfit("{} cannot win with four zeros under this game's rules.", play.player)
+            raise IllegalPlay("{} cannot win with four zeros under this game's rules.", play.player)
         _write(sheet, play)
         _win(sheet, play.player, Ending.FOUR_ZEROS)
     else:
@@ -205,25 +214,27 @@ def _hand(sheet: Sheet, play: Play, went_out: int) -> None:
         payers = sheet.deal.players if rules.shut_out_paid_by == "starters" else holders
         for player in payers:
             if player != went_out:
-                _pay(sheet, player, went_out, rules.shut_out_cents, "shut-out")
+                _pay(sheet, player, went_out, rules.shut_out_cents, MoneyKind.SHUT_OUT)
         _win(sheet, went_out, Ending.SHUT_OUT)
         return
     for player in scorers:
-        _pay(sheet, player, went_out, rules.hand_cents, "dime")
+        _pay(sheet, player, went_out, rules.hand_cents, MoneyKind.DIME)
     if len(left) == 1:
         _win(sheet, went_out, Ending.LAST_STANDING)
 
 
 def _check_scores(sheet: Sheet, scores: Mapping[int, int], holders: list[int]) -> None:
     if extra := [player for player in scores if player not in holders]:
-        raise Misfit("There is a score for {}, who was not holding cards in this hand.", *extra)
+        raise IllegalPlay(
+            "There is a score for {}, who was not holding cards in this hand.", *extra
+        )
     if missing := [player for player in holders if player not in scores]:
-        raise Misfit("There is no score for {}. Enter 0 for a zero.", *missing)
+        raise IllegalPlay("There is no score for {}. Enter 0 for a zero.", *missing)
     if negative := [player for player in holders if scores[player] < 0]:
-        raise Misfit("The score of {} cannot be below 0.", *negative)
+        raise IllegalPlay("The score of {} cannot be below 0.", *negative)
     _, deck_points = sheet.deal.rules.deck(len(sheet.deal.players))
     if (points := sum(scores.values())) > deck_points:
-        raise Misfit(
+        raise IllegalPlay(
             f"That is {points:,} points, and the whole deck holds {deck_points:,}. "
             "Check the score of {}.",
             max(holders, key=scores.__getitem__),
@@ -232,35 +243,35 @@ def _check_scores(sheet: Sheet, scores: Mapping[int, int], holders: list[int]) -
 
 def _buy_in(sheet: Sheet, play: Play, player: int) -> None:
     if not sheet.deal.rules.buy_ins_allowed:
-        raise Misfit("{} cannot buy in: this game's rules have no buy-ins.", player)
+        raise IllegalPlay("{} cannot buy in: this game's rules have no buy-ins.", player)
     if player not in sheet.may_buy_in:
-        raise Misfit("{} did not go over in the hand before, and so cannot buy in.", player)
+        raise IllegalPlay("{} did not go over in the hand before, and so cannot buy in.", player)
     sheet.may_buy_in.remove(player)
     sheet.still_in = [p for p in sheet.deal.players if p == player or p in sheet.still_in]
     sheet.totals[player] = sheet.buy_in_total
     _write(sheet, play)
     if sheet.just_returned:
         sheet.totals[player] = 0
-    _pay(sheet, player, KITTY, sheet.deal.rules.buy_in_cents, "buy-in")
+    _pay(sheet, player, KITTY, sheet.deal.rules.buy_in_cents, MoneyKind.BUY_IN)
 
 
 def _abandon(sheet: Sheet, play: Play) -> None:
     _write(sheet, play)
     for move in [move for move in sheet.moves if move.payee is KITTY]:
-        _pay(sheet, KITTY, move.payer, move.cents, "refund")
+        _pay(sheet, KITTY, move.payer, move.cents, MoneyKind.REFUND)
     sheet.ending, sheet.may_buy_in = Ending.ABANDONED, []
 
 
 def _win(sheet: Sheet, winner: int, ending: Ending) -> None:
     sheet.winner, sheet.ending, sheet.may_buy_in = winner, ending, []
-    _pay(sheet, KITTY, winner, sheet.kitty, "kitty")
+    _pay(sheet, KITTY, winner, sheet.kitty, MoneyKind.KITTY)
 
 
 def _write(sheet: Sheet, play: Play) -> None:
     sheet.lines.append(Line(play, sheet.hands, dict(sheet.totals)))
 
 
-def _pay(sheet: Sheet, payer: int | None, payee: int | None, cents: int, kind: str) -> None:
+def _pay(sheet: Sheet, payer: int | None, payee: int | None, cents: int, kind: MoneyKind) -> None:
     if cents:
         step = len(sheet.lines) - 1 if sheet.lines else None
         sheet.moves.append(Move(payer, payee, cents, kind, step))

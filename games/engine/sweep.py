@@ -5,9 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from games.engine.scoring import Move, Sheet
+from ledger.engine.money import MoneyKind
 
 # Two merged records are one person. This gives the record that stands for both.
-Main = Callable[[int], int]
+Canonical = Callable[[int], int]
+
+
+def unmerged(person: int) -> int:
+    return person
 
 
 class Sweep(NamedTuple):
@@ -15,36 +20,40 @@ class Sweep(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-def sole_winner(sheets: Sequence[Sheet], main: Main = int) -> int | None:
-    winners = {main(sheet.winner) for sheet in sheets if sheet.winner is not None}
+def sole_winner(sheets: Sequence[Sheet], canonical_id: Canonical = unmerged) -> int | None:
+    winners = {canonical_id(sheet.winner) for sheet in sheets if sheet.winner is not None}
     return winners.pop() if len(winners) == 1 else None
 
 
-def sweep(sheets: Sequence[Sheet], main: Main = int) -> Sweep:
+def sweep(sheets: Sequence[Sheet], canonical_id: Canonical = unmerged) -> Sweep:
     """Each game is paid for under its own rules, since a vote binds from the next game."""
     won = [sheet for sheet in sheets if sheet.winner is not None]
-    winner = sole_winner(won, main)
+    winner = sole_winner(won, canonical_id)
     if winner is None or len(won) < won[-1].deal.rules.sweep_min_games:
         return Sweep()
-    everyone = {main(player): player for sheet in won for player in sheet.deal.players}
+    everyone = {canonical_id(player): player for sheet in won for player in sheet.deal.players}
     owed: Counter[tuple[int, int | None]] = Counter()
     for sheet in won:
         rules = sheet.deal.rules
         payers = everyone.values() if rules.sweep_paid_for == "all_games" else sheet.deal.players
         for payer in payers:
-            if main(payer) != winner:
+            if canonical_id(payer) != winner:
                 owed[payer, sheet.winner] += rules.sweep_cents
-    moves = tuple(Move(*pair, cents, "sweep", None) for pair, cents in owed.items() if cents)
+    moves = tuple(
+        Move(*pair, cents, MoneyKind.SWEEP, None) for pair, cents in owed.items() if cents
+    )
     return Sweep(winner, moves) if moves else Sweep()
 
 
-def winnings(sheets: Sequence[Sheet], extra: Iterable[Move], main: Main = int) -> dict[int, int]:
+def winnings(
+    sheets: Sequence[Sheet], extra: Iterable[Move], canonical_id: Canonical = unmerged
+) -> dict[int, int]:
     """Each player's net cents from these games and any further moves, such as a sweep's."""
-    net = {main(player): 0 for sheet in sheets for player in sheet.deal.players}
+    net = {canonical_id(player): 0 for sheet in sheets for player in sheet.deal.players}
     for moves in (*(sheet.moves for sheet in sheets), extra):
         for move in moves:
             if move.payer is not None:
-                net[main(move.payer)] -= move.cents
+                net[canonical_id(move.payer)] -= move.cents
             if move.payee is not None:
-                net[main(move.payee)] += move.cents
+                net[canonical_id(move.payee)] += move.cents
     return net

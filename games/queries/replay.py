@@ -1,49 +1,48 @@
 """Stored games, run through the scoring function."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from clubsite.common.bulk import insert_rows
-from games.engine.scoring import Kind, Play, Sheet, score
-from games.engine.sweep import Main, Sweep, sweep, winnings
-from games.models import Entry, Game, Participant, Step
+from games.engine.scoring import Play, PlayKind, Sheet, score
+from games.engine.sweep import Canonical, Sweep, sweep, winnings
+from games.models import Entry, Game, Step
 from members.models import Night
 
 BATCH = 50
 _PLAY = ("kind", "player", "scores", "note", "id")
 
 
-class Played(NamedTuple):
+class ReplayedGame(NamedTuple):
     game: Game
     plays: list[Play]
     sheet: Sheet
 
 
-class Evening(NamedTuple):
+class ReplayedNight(NamedTuple):
     night: Night
-    games: list[Played]
+    games: list[ReplayedGame]
 
     @property
     def sheets(self) -> list[Sheet]:
         return [played.sheet for played in self.games]
 
     @property
-    def finished(self) -> "Evening":
-        return Evening(self.night, [played for played in self.games if played.sheet.ending])
+    def finished(self) -> "ReplayedNight":
+        return ReplayedNight(self.night, [played for played in self.games if played.sheet.ending])
 
     @property
     def has_all_its_hands(self) -> bool:
         return bool(self.games) and all(sheet.ending for sheet in self.sheets)
 
-    def sweep(self, main: Main) -> Sweep:
-        return sweep(self.sheets, main) if self.night.state == Night.State.CLOSED else Sweep()
+    def sweep(self, canonical_id: Canonical) -> Sweep:
+        return sweep(self.sheets, canonical_id) if self.night.is_closed else Sweep()
 
-    def winnings(self, main: Main) -> dict[int, int]:
-        return winnings(self.sheets, self.sweep(main).moves, main)
+    def winnings(self, canonical_id: Canonical) -> dict[int, int]:
+        return winnings(self.sheets, self.sweep(canonical_id).moves, canonical_id)
 
     def notes(self) -> Iterator[str]:
         yield from filter(None, [self.night.note])
@@ -52,7 +51,7 @@ class Evening(NamedTuple):
 
 
 def as_play(kind: str, player: int | None, scores: Any, note: str, number: int) -> Play:
-    return Play(Kind(kind), player, dict(scores), note, number)
+    return Play(PlayKind(kind), player, dict(scores), note, number)
 
 
 def as_entry(game: Game, position: int, play: Play) -> Entry:
@@ -66,8 +65,8 @@ def as_entry(game: Game, position: int, play: Play) -> Entry:
     )
 
 
-def replayed(game: Game, plays: list[Play]) -> Played:
-    return Played(game, plays, score(game.deal, plays))
+def replay_game(game: Game, plays: list[Play]) -> ReplayedGame:
+    return ReplayedGame(game, plays, score(game.deal, plays))
 
 
 def plays_of(game: Game, *, struck: bool = False) -> list[Play]:
@@ -75,8 +74,8 @@ def plays_of(game: Game, *, struck: bool = False) -> list[Play]:
     return [as_play(*row) for row in entries.values_list(*_PLAY)]
 
 
-def load_game(game: Game) -> Played:
-    return replayed(game, plays_of(game))
+def load_game(game: Game) -> ReplayedGame:
+    return replay_game(game, plays_of(game))
 
 
 def live_games(night: Night) -> QuerySet[Game]:
@@ -85,7 +84,7 @@ def live_games(night: Night) -> QuerySet[Game]:
 
 def marked_games(night: Night) -> dict[int, Game]:
     """By number, the games that hold the first or the last mark. An abandoned game gives it up."""
-    abandoned = Entry.objects.filter(game=OuterRef("id"), kind=Kind.ABANDONED, is_struck=False)
+    abandoned = Entry.objects.filter(game=OuterRef("id"), kind=PlayKind.ABANDONED, is_struck=False)
     marked = live_games(night).filter(Q(is_first=True) | Q(is_last=True), ~Exists(abandoned))
     return {game.number: game for game in marked}
 
@@ -104,31 +103,22 @@ def current_game(night: Night) -> Game | None:
     return (touched or games)[-1] if games else None
 
 
-def name_participants(games: Iterable[Game]) -> None:
-    pairs = [(game.id, player) for game in games for player in game.players]
-    insert_rows(Participant, ("game_id", "person_id"), pairs, "ON CONFLICT DO NOTHING")
+def load_night(night: Night) -> ReplayedNight:
+    return load_nights([night])[0]
 
 
-def load_evening(night: Night) -> Evening:
-    return _load([night])[0]
-
-
-def counted_nights() -> QuerySet[Night]:
-    return Night.objects.exclude(state=Night.State.VOID).order_by("date")
-
-
-def batches(nights: QuerySet[Night]) -> Iterator[list[Evening]]:
+def batches(nights: QuerySet[Night]) -> Iterator[list[ReplayedNight]]:
     """Any number of nights, a few at a time, so that memory stays flat."""
     remaining = iter(list(nights))
     while batch := list(islice(remaining, BATCH)):
-        yield _load(batch)
+        yield load_nights(batch)
 
 
-def evenings(nights: QuerySet[Night]) -> Iterator[Evening]:
-    return (evening for batch in batches(nights) for evening in batch)
+def replay_nights(nights: QuerySet[Night]) -> Iterator[ReplayedNight]:
+    return (replayed for batch in batches(nights) for replayed in batch)
 
 
-def _load(nights: Sequence[Night]) -> list[Evening]:
+def load_nights(nights: Sequence[Night]) -> list[ReplayedNight]:
     numbers = [night.id for night in nights]
     plays = defaultdict(list)
     entries = Entry.objects.filter(game__night__in=numbers, is_struck=False)
@@ -136,5 +126,5 @@ def _load(nights: Sequence[Night]) -> list[Evening]:
         plays[game_id].append(as_play(*row))
     games = defaultdict(list)
     for game in Game.objects.filter(night__in=numbers, is_struck=False).order_by("number"):
-        games[game.night_id].append(replayed(game, plays[game.id]))
-    return [Evening(night, games[night.id]) for night in nights]
+        games[game.night_id].append(replay_game(game, plays[game.id]))
+    return [ReplayedNight(night, games[night.id]) for night in nights]

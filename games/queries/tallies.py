@@ -4,16 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from games.engine.scoring import Ending, Kind, Sheet
-from games.engine.sweep import Main
-from games.queries.replay import Evening
+from games.engine.scoring import Ending, PlayKind, Sheet
+from games.engine.sweep import Canonical
+from games.models import COUNTERS
+from games.queries.replay import ReplayedNight
 
 # Divisible by every table size, so that a chance of one in n is a whole number of shares.
 SHARES = 2520
-COUNTERS = (
-    *("nights", "games", "wins", "expected", "hands", "went_out", "points", "buy_ins"),
-    *("buy_in_games", "buy_in_wins", "shut_outs", "four_zeros", "sweeps", "net"),
-)
 RECORDS = {
     "kitty": "Biggest kitty",
     "longest-game": "Longest game",
@@ -38,32 +35,35 @@ class Showing(NamedTuple):
     game_number: int | None
 
 
-class Tally(NamedTuple):
+class PlayerTally(NamedTuple):
     counts: Counter[str]
     results: list[str]
     met: Counter[int]
     beat: Counter[int]
 
-    def values(self) -> tuple[Any, ...]:
+    def values(self) -> dict[str, Any]:
         rivals = [[rival, games, self.beat[rival]] for rival, games in sorted(self.met.items())]
-        return *(self.counts[name] for name in COUNTERS), "".join(self.results), rivals
+        counts = {name: self.counts[name] for name in COUNTERS}
+        return {**counts, "results": "".join(self.results), "rivals": rivals}
 
 
 def buy_ins(sheet: Sheet) -> Counter[int | None]:
-    return Counter(line.play.player for line in sheet.lines if line.play.kind == Kind.BUY_IN)
+    return Counter(line.play.player for line in sheet.lines if line.play.kind == PlayKind.BUY_IN)
 
 
-def tallies(evening: Evening, main: Main) -> dict[int, Tally]:
-    finished = evening.finished
-    found: dict[int, Tally] = defaultdict(lambda: Tally(Counter(), [], Counter(), Counter()))
-    for person, cents in finished.winnings(main).items():
+def tallies(replayed: ReplayedNight, canonical_id: Canonical) -> dict[int, PlayerTally]:
+    finished = replayed.finished
+    found: dict[int, PlayerTally] = defaultdict(
+        lambda: PlayerTally(Counter(), [], Counter(), Counter())
+    )
+    for person, cents in finished.winnings(canonical_id).items():
         found[person].counts.update(nights=1, net=cents)
-    if (sweeper := finished.sweep(main).winner) is not None:
+    if (sweeper := finished.sweep(canonical_id).winner) is not None:
         found[sweeper].counts["sweeps"] += 1
     for sheet in finished.sheets:
         players, bought = sheet.deal.players, buy_ins(sheet)
-        counts = {player: found[main(player)].counts for player in players}
-        for play in (line.play for line in sheet.lines if line.play.kind == Kind.HAND):
+        counts = {player: found[canonical_id(player)].counts for player in players}
+        for play in (line.play for line in sheet.lines if line.play.kind == PlayKind.HAND):
             for player, points in play.scores.items():
                 counts[player]["hands"] += 1
                 counts[player]["points"] += points
@@ -73,8 +73,8 @@ def tallies(evening: Evening, main: Main) -> dict[int, Tally]:
         if sheet.winner is None:
             continue
         for player in players:
-            tally, has_won = found[main(player)], player == sheet.winner
-            rivals = [main(rival) for rival in players if rival != player]
+            tally, has_won = found[canonical_id(player)], player == sheet.winner
+            rivals = [canonical_id(rival) for rival in players if rival != player]
             tally.results.append("W" if has_won else "L")
             tally.met.update(rivals)
             tally.counts.update(
@@ -94,33 +94,33 @@ def tallies(evening: Evening, main: Main) -> dict[int, Tally]:
     return dict(found)
 
 
-def feats(evening: Evening, main: Main) -> list[Showing]:
+def feats(replayed: ReplayedNight, canonical_id: Canonical) -> list[Showing]:
     """Every rare event, and for each record the night's best, ties included."""
-    showings = list(_showings(evening.finished, main))
+    showings = list(_showings(replayed.finished, canonical_id))
     best: dict[str, int] = defaultdict(lambda: 1)
     for showing in showings:
         best[showing.kind] = max(best[showing.kind], showing.value)
     return [s for s in showings if s.kind in EVENTS or s.value == best[s.kind]]
 
 
-def _showings(evening: Evening, main: Main) -> Iterator[Showing]:
-    for game, _, sheet in evening.games:
+def _showings(replayed: ReplayedNight, canonical_id: Canonical) -> Iterator[Showing]:
+    for game, _, sheet in replayed.games:
         for line in sheet.lines:
             for player, points in line.play.scores.items():
-                yield Showing("worst-hand", points, main(player), game.number)
+                yield Showing("worst-hand", points, canonical_id(player), game.number)
             if line.returns_to_zero:
                 yield Showing("return-to-zero", 0, None, game.number)
         if sheet.winner is None:
             continue
-        bought, where = buy_ins(sheet), (main(sheet.winner), game.number)
+        bought, where = buy_ins(sheet), (canonical_id(sheet.winner), game.number)
         yield Showing("kitty", sheet.kitty, *where)
         yield Showing("longest-game", sheet.hands, None, game.number)
         yield Showing("most-buy-ins", bought.total(), None, game.number)
         yield Showing("comeback", bought[sheet.winner], *where)
         if sheet.ending in (Ending.SHUT_OUT, Ending.FOUR_ZEROS):
             yield Showing(sheet.ending.replace(" ", "-"), 0, *where)
-    if not evening.night.is_open:
-        for person, cents in evening.winnings(main).items():
+    if not replayed.night.is_open:
+        for person, cents in replayed.winnings(canonical_id).items():
             yield Showing("best-night" if cents > 0 else "worst-night", abs(cents), person, None)
-        if (sweeper := evening.sweep(main).winner) is not None:
+        if (sweeper := replayed.sweep(canonical_id).winner) is not None:
             yield Showing("sweep", 0, sweeper, None)

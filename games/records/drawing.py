@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from clubsite.common.formatting import dollars
 from clubsite.common.web.charts import Series, line_chart
 from games.engine.narration import totals_words
-from games.engine.scoring import Kind, Sheet
+from games.engine.scoring import PlayKind, Sheet
 from games.records.leaderboard import Span, trend
 from members.queries.directory import Directory
 
@@ -23,9 +23,9 @@ def race(sheet: Sheet, names: Mapping[int, str]) -> SafeString | None:
     rings: dict[int, list[tuple[int, int]]] = {player: [] for player in points}
     has_returned = False
     for play, hand, totals, over, returns in sheet.lines:
-        if play.kind == Kind.HAND:
+        if play.kind == PlayKind.HAND:
             has_returned, moved = returns, [*play.scores, play.player]
-        elif play.kind == Kind.BUY_IN and play.player:
+        elif play.kind == PlayKind.BUY_IN and play.player:
             moved = [play.player]
             rings[play.player].append((hand, totals[play.player]))
         else:

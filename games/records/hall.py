@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.urls import reverse
 
 from clubsite.common.formatting import counted, dollars, listed, signed
 from games.models import Feat, NightTally, YearTally
@@ -26,7 +27,8 @@ class Holder(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"/nights/{self.date}/{f'#game-{self.game_number}' if self.game_number else ''}"
+        game = f"game-{self.game_number}" if self.game_number else None
+        return reverse("games:night", args=[self.date], fragment=game)
 
 
 class Record(NamedTuple):
@@ -35,6 +37,12 @@ class Record(NamedTuple):
     value: str
     holders: list[Holder]
     has_more: bool = False
+
+    @property
+    def held_by(self) -> str:
+        """Within one year."""
+        holders = [f"{each.name}, {each.date:%B} {each.date.day}" for each in self.holders]
+        return "; ".join(holders + ["and earlier too"] * self.has_more)
 
 
 def value_words(kind: str, value: int) -> str:

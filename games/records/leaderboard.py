@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Min, Q, Sum
 
 from clubsite.common.formatting import folded
-from games.models import NightSummary, NightTally, Rivalry, YearTally
-from games.queries.tallies import COUNTERS, SHARES
+from games.models import COUNTERS, NightSummary, NightTally, Rivalry, YearTally
+from games.queries.tallies import SHARES
 from members.queries.directory import Directory
 
 SUMS = [Sum(name) for name in COUNTERS]
@@ -60,7 +60,7 @@ def with_rates(counts: Iterable[int], **more: Any) -> dict[str, Any]:
     return row | more
 
 
-def standings(span: Span, people: Directory) -> list[dict[str, Any]]:
+def leaderboard(span: Span, people: Directory) -> list[dict[str, Any]]:
     """A row for each player, the biggest winner first."""
     years = YearTally.objects.filter(year__range=span.whole_years)
     rows: list[tuple[Any, ...]] = list(years.values_list("person").annotate(*SUMS))

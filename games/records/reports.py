@@ -8,8 +8,9 @@ from typing import Any
 
 from constitution.queries.timeline import Timeline
 from games.engine.scoring import Sheet
-from games.engine.sweep import Main, Sweep, sweep, winnings
-from games.queries.replay import counted_nights, evenings
+from games.engine.sweep import Canonical, Sweep, sweep, unmerged, winnings
+from games.queries.replay import replay_nights
+from members.models import Night
 from members.queries.directory import Directory
 from members.queries.standings import standings_on
 
@@ -20,10 +21,10 @@ def night_report(
     day: date,
     sheets: Sequence[Sheet],
     names: Mapping[int, str],
-    main: Main = int,
+    canonical_id: Canonical = unmerged,
     swept: Sweep | None = None,
 ) -> dict[str, Any]:
-    swept = sweep(sheets, main) if swept is None else swept
+    swept = sweep(sheets, canonical_id) if swept is None else swept
     return {
         "date": day.isoformat(),
         "games": [
@@ -36,16 +37,20 @@ def night_report(
             for sheet in sheets
         ],
         "sweep": swept.winner and names[swept.winner],
-        "net_cents": {names[p]: cents for p, cents in winnings(sheets, swept.moves, main).items()},
+        "net_cents": {
+            names[p]: cents for p, cents in winnings(sheets, swept.moves, canonical_id).items()
+        },
     }
 
 
 def nights(on: date | None = None) -> Iterator[dict[str, Any]]:
     people = Directory()
     names = people.all_names
-    for evening in evenings(counted_nights().filter(date=on) if on else counted_nights()):
-        sheets, swept = evening.finished.sheets, evening.sweep(people.main)
-        yield night_report(evening.night.date, sheets, names, people.main, swept)
+    for replayed in replay_nights(
+        Night.objects.counted().filter(date=on) if on else Night.objects.counted()
+    ):
+        sheets, swept = replayed.finished.sheets, replayed.sweep(people.canonical_id)
+        yield night_report(replayed.night.date, sheets, names, people.canonical_id, swept)
 
 
 def json_lines(found: Iterable[Any]) -> Iterator[str]:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Model, Q, Sum
+from django.forms import model_to_dict
 
 from clubsite.common.formatting import dollars
 from games.models import NightTally, Rivalry, YearTally
-from games.queries.replay import Evening, batches, counted_nights
+from games.queries.replay import ReplayedNight, batches
 from games.services import books, summaries
 from ledger.models import Balance, DayTotal, Payment, Transfer
 from ledger.services import payments
@@ -17,11 +18,12 @@ from ledger.services.posting import Posting, day_totals, in_force, reversal_of
 from members.models import Attendance, Night
 from members.queries import standings
 from members.queries.directory import Directory
+from members.services import checkpoints
 
 
 def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
     people, first = Directory(), date.min
-    for batch in batches(counted_nights()):
+    for batch in batches(Night.objects.counted()):
         last = batch[-1].night.date
         yield from _games(batch, people)
         yield from _ledger(batch, first, last, people)
@@ -32,30 +34,35 @@ def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
     yield from _night_summaries([], first, date.max, people)
     yield from _balances(people)
     yield from _long_summaries(people)
-    yield from standings.disagreements()
+    yield from checkpoints.disagreements()
 
 
-def _games(batch: list[Evening], people: Directory) -> Iterator[str]:
-    rows = Attendance.objects.filter(night__in=[evening.night for evening in batch])
+def _games(batch: list[ReplayedNight], people: Directory) -> Iterator[str]:
+    rows = Attendance.objects.filter(night__in=[replayed.night for replayed in batch])
     present = {
-        (night, people.main(person)) for night, person in rows.values_list("night", "person")
+        (night, people.canonical_id(person))
+        for night, person in rows.values_list("night", "person")
     }
     for night, games in batch:
         for game, _, sheet in games:
             where = f"{night.date}, game {game.number}"
-            for play, misfit in sheet.misfits:
-                reason = misfit.words(people.all_names)
+            for play, illegal in sheet.illegal_plays:
+                reason = illegal.words(people.all_names)
                 yield f"{where}: entry {play.id} does not fit. {reason}"
             if game.is_finished != bool(sheet.ending) or not (night.is_open or sheet.ending):
                 yield f"{where}: it is stored as finished or closed, and the replay disagrees."
             for player in game.players:
-                if (night.id, people.main(player)) not in present:
+                if (night.id, people.canonical_id(player)) not in present:
                     yield f"{where}: {people.name(player)} played but is not marked present."
 
 
-def _ledger(batch: list[Evening], first: date, last: date, people: Directory) -> Iterator[str]:
+def _ledger(
+    batch: list[ReplayedNight], first: date, last: date, people: Directory
+) -> Iterator[str]:
     def words(posting: Posting) -> str:
-        payer, payee = (people.name(p) if p else "the kitty" for p in posting[3:5])
+        payer, payee = (
+            people.name(p) if p else "the kitty" for p in (posting.payer_id, posting.payee_id)
+        )
         return (
             f"{posting.kind} of {dollars(posting.cents)} from {payer} to {payee} ({posting.cause})"
         )
@@ -64,9 +71,9 @@ def _ledger(batch: list[Evening], first: date, last: date, people: Directory) ->
     rows = Transfer.objects.filter(within).values_list("id", *Posting._fields)
     stored = {number: Posting(*row) for number, *row in rows}
     paid = Payment.objects.filter(within, state=Payment.State.PAID)
-    wanted = Counter(map(payments.posting_for, paid.exclude(night__state=Night.State.VOID)))
-    for evening in batch:
-        wanted.update(books.postings(evening, people.main))
+    wanted = Counter(map(payments.posting_for, paid.exclude(night__in=Night.objects.voided())))
+    for replayed in batch:
+        wanted.update(books.postings(replayed, people.canonical_id))
     for number, posting in in_force(stored).items():
         wanted[posting] -= 1
         if wanted[posting] < 0:
@@ -86,23 +93,28 @@ def _ledger(batch: list[Evening], first: date, last: date, people: Directory) ->
 
 
 def _night_summaries(
-    batch: list[Evening], first: date, last: date, people: Directory
+    batch: list[ReplayedNight], first: date, last: date, people: Directory
 ) -> Iterator[str]:
-    replayed = [summaries.night_rows(evening, people.main) for evening in batch]
-    for model, columns in summaries.NIGHT_COLUMNS.items():
-        rows = model._default_manager.filter(date__range=(first, last))
-        stored = _by_date(rows.values_list("night", "date", *columns))
-        wanted = _by_date(row for night in replayed for row in night[model])
+    rows = [
+        row for replayed in batch for row in summaries.night_rows(replayed, people.canonical_id)
+    ]
+    for model in summaries.OF_A_NIGHT:
+        stored = _by_date(model._default_manager.filter(date__range=(first, last)))
+        wanted = _by_date(row for row in rows if isinstance(row, model))
         for day in sorted(stored.keys() | wanted.keys()):
-            if stored[day] != wanted[day]:
+            if _contents(stored[day]) != _contents(wanted[day]):
                 yield f"{day}: the stored {model._meta.verbose_name} differs from the replay."
 
 
-def _by_date(rows: Iterable[tuple[Any, ...]]) -> dict[date, Counter[str]]:
-    found: dict[date, Counter[str]] = defaultdict(Counter)
+def _by_date(rows: Iterable[Any]) -> dict[date, list[Model]]:
+    found = defaultdict(list)
     for row in rows:
-        found[row[1]][repr(row)] += 1
+        found[row.date].append(row)
     return found
+
+
+def _contents(rows: Iterable[Model]) -> Counter[str]:
+    return Counter(repr(model_to_dict(row, exclude=["id"])) for row in rows)
 
 
 def _balances(people: Directory) -> Iterator[str]:
@@ -115,8 +127,7 @@ def _balances(people: Directory) -> Iterator[str]:
 def _long_summaries(people: Directory) -> Iterator[str]:
     years = {day.year for day in NightTally.objects.dates("date", "year")}
     for year in sorted(years | set(YearTally.objects.values_list("year", flat=True))):
-        stored = YearTally.objects.filter(year=year).values_list("year", *summaries.YEAR_COLUMNS)
-        if sorted(stored) != sorted(summaries.year_rows(year)):
+        if _contents(YearTally.objects.filter(year=year)) != _contents(summaries.year_rows(year)):
             yield f"{year}: the year's stored standings differ from its nights."
     wanted = summaries.rivalries(NightTally.objects.values_list("person", "rivals").iterator())
     pairs = Rivalry.objects.values_list("person", "rival", "games", "wins")

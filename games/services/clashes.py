@@ -9,7 +9,7 @@ from clubsite.common.refusal import Refusal
 from games.engine import narration
 from games.engine.scoring import Play, Sheet
 from games.models import Step
-from games.queries.replay import Played, load_game
+from games.queries.replay import ReplayedGame, load_game
 from games.services import corrections, play
 from games.services.corrections import Correction
 from games.services.passes import PASS_HOLDER
@@ -33,7 +33,7 @@ class TypedHand(NamedTuple):
     seen: Seen
 
 
-class Row(NamedTuple):
+class Comparison(NamedTuple):
     player: int
     name: str
     theirs: str
@@ -50,7 +50,12 @@ class HeldHand:
     """A typed hand beside the sheet as it stands. `current` is the game on the score page."""
 
     def __init__(
-        self, night: Night, today: date, typed: TypedHand, current: Played | None, people: Directory
+        self,
+        night: Night,
+        today: date,
+        typed: TypedHand,
+        current: ReplayedGame | None,
+        people: Directory,
     ) -> None:
         self.typed, self.current, self.people = typed, current, people
         game = play.stored_game(night, typed.game_id)
@@ -113,7 +118,7 @@ class HeldHand:
         return step.who.removesuffix(PASS_HOLDER) if step else ""
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Comparison]:
         mine, rival = self.typed.play, self.rival
         if rival:
             wanted = {rival.player, *rival.scores}
@@ -121,7 +126,7 @@ class HeldHand:
             wanted = set(self.current.sheet.still_in if self.current and self.can_follow else ())
         order = self.played.game.players if self.played else []
         return [
-            Row(
+            Comparison(
                 player,
                 self.people.name(player),
                 _cell(rival, player) if rival else "",

@@ -10,15 +10,16 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.web.staleness import Stale
 from clubsite.common.writes import writing
 from games.engine.narration import entry_words
-from games.engine.scoring import Deal, Ending, Kind, Play, Sheet, score
+from games.engine.scoring import Deal, Ending, Play, PlayKind, Sheet, score
 from games.models import Entry
-from games.queries.replay import Played, live_games, load_game
+from games.queries.replay import ReplayedGame, live_games, load_game
+from games.queries.struck import STANDS
 from games.services import play, rewriting, table
-from games.services.table import Seats
 from members.models import Night
 from members.queries.directory import Directory
+from members.queries.seats import Seats
+from members.services.attendance import change_seat, mark_present, set_attendance
 
-STANDS = "The game stands as played."
 REDEALT = "It was a "
 
 
@@ -47,14 +48,14 @@ class Preview:
         return bool(self.dropped) or bool(self.before.ending and not self.after.ending)
 
 
-def replacing(played: Played, old: Play, new: Play, names: Mapping[int, str]) -> Correction:
-    same_score = new[:3] == old[:3]
+def replacing(played: ReplayedGame, old: Play, new: Play, names: Mapping[int, str]) -> Correction:
+    same_score = new.scores_like(old)
     new = new._replace(id=old.id) if same_score else new._replace(replaces=old.id)
     words = f"“{entry_words(old, names)}” should read “{entry_words(new, names)}”"
-    if old.kind == new.kind == Kind.HAND and not same_score:
+    if old.kind == new.kind == PlayKind.HAND and not same_score:
         hand = next(line.hand for line in played.sheet.lines if line.play is old)
         words = f"In hand {hand}, {_hand_differences(old, new, names)}"
-    elif same_score and old.kind != Kind.NOTE:
+    elif same_score and old.kind != PlayKind.NOTE:
         words = f"The note on “{entry_words(old, names)}” was “{old.note}” and is “{new.note}”"
     plays = [new if p is old else p for p in played.plays]
     return Correction(words, played.sheet.deal, plays, new, None if same_score else old)
@@ -73,13 +74,15 @@ def _hand_differences(old: Play, new: Play, names: Mapping[int, str]) -> str:
     )
 
 
-def inserting(played: Played, position: int, new: Play, names: Mapping[int, str]) -> Correction:
+def inserting(
+    played: ReplayedGame, position: int, new: Play, names: Mapping[int, str]
+) -> Correction:
     plays = [*played.plays[:position], new, *played.plays[position:]]
     words = f"“{entry_words(new, names)}” {'is put back' if new.replaces else 'was left out'}"
     return Correction(words, played.sheet.deal, plays, new)
 
 
-def striking(played: Played, old: Play, names: Mapping[int, str]) -> Correction:
+def striking(played: ReplayedGame, old: Play, names: Mapping[int, str]) -> Correction:
     plays = [other for other in played.plays if other is not old]
     return Correction(
         f"“{entry_words(old, names)}” did not happen", played.sheet.deal, plays, mistaken=old
@@ -87,7 +90,7 @@ def striking(played: Played, old: Play, names: Mapping[int, str]) -> Correction:
 
 
 def redealing(
-    played: Played, seats: Sequence[int | None], marks: tuple[bool, bool], people: Directory
+    played: ReplayedGame, seats: Sequence[int | None], marks: tuple[bool, bool], people: Directory
 ) -> Correction:
     """Fix the players or the marks. Whoever is put in a seat takes over its scores."""
     old = played.sheet.deal
@@ -101,32 +104,34 @@ def redealing(
     def inherited(entry: Play) -> Play:
         scores = {heir: points for p, points in entry.scores.items() if (heir := heirs[p])}
         new = Play(entry.kind, entry.player and heirs[entry.player], scores, entry.note)
-        return entry if new[:3] == entry[:3] else new._replace(replaces=entry.id)
+        return entry if new.scores_like(entry) else new._replace(replaces=entry.id)
 
     words = f"{REDEALT}{deal.label} between {', '.join(map(people.name, deal.players))}"
     return Correction(words, deal, [inherited(entry) for entry in played.plays], heirs=heirs)
 
 
-def require_sound_deal(played: Played, sheet: Sheet, people: Directory) -> None:
-    deal = sheet.deal._replace(players=tuple(map(people.main, sheet.deal.players)))
+def require_sound_deal(played: ReplayedGame, sheet: Sheet, people: Directory) -> None:
+    deal = sheet.deal._replace(players=tuple(map(people.canonical_id, sheet.deal.players)))
     if sheet.ending == Ending.ABANDONED:
         deal = deal._replace(is_first=False, is_last=False)
     play.require_fit(played.game.night, deal, played.game.id)
 
 
-def preview(played: Played, correction: Correction, people: Directory) -> Preview:
+def preview(played: ReplayedGame, correction: Correction, people: Directory) -> Preview:
     deal, names = correction.deal, people.all_names
-    reasons = {id(p): misfit.words(names) for p, misfit in score(deal, correction.plays).misfits}
+    reasons = {
+        id(p): illegal.words(names) for p, illegal in score(deal, correction.plays).illegal_plays
+    }
     if id(correction.subject) in reasons:
         raise Refusal(reasons[id(correction.subject)])
     kept, dropped, is_broken = [], [], False
     for entry in correction.plays:
-        if id(entry) in reasons or (is_broken and entry.kind != Kind.NOTE):
+        if id(entry) in reasons or (is_broken and entry.kind != PlayKind.NOTE):
             dropped.append(
                 (entry, reasons.get(id(entry), "It follows a hand that no longer fits."))
             )
             # A buy-in that is no longer needed leaves the hands after it standing.
-            is_broken = is_broken or entry.kind == Kind.HAND
+            is_broken = is_broken or entry.kind == PlayKind.HAND
         else:
             kept.append(entry)
     after = score(deal, kept)
@@ -138,7 +143,7 @@ def preview(played: Played, correction: Correction, people: Directory) -> Previe
 def correct(
     who: str,
     night: Night,
-    seen: Played,
+    seen: ReplayedGame,
     correction: Correction,
     *,
     stand_as_played: bool = False,
@@ -153,7 +158,7 @@ def correct(
     before, attendance = rewriting.snapshot(played), table.attendance_rows(night)
     concerns = rewriting.origin_of(correction.mistaken.id) if correction.mistaken else None
     if stand_as_played:
-        note = Play(Kind.NOTE, note=f"{correction.words}. {STANDS}")
+        note = Play(PlayKind.NOTE, note=f"{correction.words}. {STANDS}")
         *_, note = rewriting.store(played, played.sheet.deal, [*played.plays, note], people)
         Entry.objects.filter(id=note.id).update(concerns=concerns)
         words = f"Game {game.number}: {note.note}"
@@ -163,7 +168,7 @@ def correct(
         _follow_at_the_table(played, correction, people)
         rewriting.store(played, correction.deal, plays, people)
         for person in absent:
-            table.set_attendance(who, night, people.main(person), is_present=False)
+            set_attendance(who, night, people.canonical_id(person), is_present=False)
         names = people.all_names
         struck = "".join(f" Struck: {entry_words(entry, names)}." for entry, _ in outcome.dropped)
         words = f"Corrected game {game.number}: {correction.words}.{struck}"
@@ -174,21 +179,21 @@ def correct(
     return words
 
 
-def _outdated_notes(played: Played, correction: Correction, concerns: int | None) -> set[int]:
+def _outdated_notes(played: ReplayedGame, correction: Correction, concerns: int | None) -> set[int]:
     """The notes that let stand the very mistake that is now being corrected."""
     same = Q(note__startswith=REDEALT if correction.heirs else correction.words)
     if concerns:
         same |= Q(concerns=concerns)
-    notes = played.game.entries.filter(same, kind=Kind.NOTE, note__endswith=STANDS)
+    notes = played.game.entries.filter(same, kind=PlayKind.NOTE, note__endswith=STANDS)
     return set(notes.values_list("id", flat=True))
 
 
-def _follow_at_the_table(played: Played, correction: Correction, people: Directory) -> None:
+def _follow_at_the_table(played: ReplayedGame, correction: Correction, people: Directory) -> None:
     game, old, new = played.game, played.sheet.deal.players, correction.deal.players
-    table.mark_present(game.night, new, people)
+    mark_present(game.night, new, people)
     seats, struck = Seats(game.night, people), correction.mistaken
     if struck and not correction.subject:
-        seats.return_with(struck)
+        table.return_with(struck, seats)
     if new == old:
         return
     game.dealer_id, game.keeper_id = (
@@ -198,9 +203,9 @@ def _follow_at_the_table(played: Played, correction: Correction, people: Directo
         return
     # The next game is dealt from the seats, which had the same mistake.
     for person in set(old) - set(new):
-        seats.change(person, is_playing=False)
+        change_seat(seats, person, is_playing=False)
     for person in set(new) - set(old):
-        seats.change(person, is_playing=True)
+        change_seat(seats, person, is_playing=True)
     for person, heir in correction.heirs.items():
         if heir and heir != person:
-            seats.change(heir, seat=seats.rows[people.main(person)].seat)
+            change_seat(seats, heir, seat=seats.rows[people.canonical_id(person)].seat)

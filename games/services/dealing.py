@@ -13,13 +13,15 @@ from constitution.queries.timeline import Timeline
 from games.engine import seating
 from games.engine.scoring import Deal
 from games.models import Game
-from games.queries.replay import Played, live_games, marked_games, name_participants, replayed
+from games.queries.replay import ReplayedGame, live_games, marked_games, replay_game
 from games.services import books
 from games.services.play import AlreadyEntered, record_step, require_fit, require_live
-from games.services.table import Seats, table_of
-from members.display.wording import Thresholds
+from games.services.rewriting import name_participants
+from games.services.table import table_of
 from members.models import Night
 from members.queries.directory import Directory
+from members.queries.seats import Seats
+from members.services.attendance import change_seat
 
 
 class NextGame:
@@ -37,7 +39,7 @@ class NextGame:
 
     @cached_property
     def rules(self) -> Rules:
-        return Timeline().on(self.night.date).but(Thresholds.of(self.night)._asdict())
+        return Timeline().on(self.night.date).with_thresholds(self.night.thresholds)
 
     @property
     def is_likely_first(self) -> bool:
@@ -59,10 +61,12 @@ class NextGame:
         }
 
     def keeper(self, dealer: int | None) -> int | None:
-        main, birthday = self.people.main, table_of(self.night).birthday_id
-        let_off = main(birthday) if birthday and self.rules.birthday_skips_scorekeeping else None
+        canonical_id, birthday = self.people.canonical_id, table_of(self.night).birthday_id
+        let_off = (
+            canonical_id(birthday) if birthday and self.rules.birthday_skips_scorekeeping else None
+        )
         last = self.games[-1].keeper_id if self.games else None
-        before = (self.seats.circle, last and main(last)) if self.games else None
+        before = (self.seats.circle, last and canonical_id(last)) if self.games else None
         return seating.scorekeeper(self.players, dealer, before, let_off) if self.players else None
 
 
@@ -76,7 +80,7 @@ def start_game(
     is_first: bool = False,
     is_last: bool = False,
     dealer: int | None = None,
-) -> Played:
+) -> ReplayedGame:
     """Deal game `number` to whoever is seated. Asking twice deals it once."""
     night.refresh_from_db()
     require_live(night, today)
@@ -95,13 +99,13 @@ def start_game(
     game.save()
     name_participants([game])
     for person in coming.going_home:
-        seats.change(person, has_left=True)
+        change_seat(seats, person, has_left=True)
         log(who, f"{people.name(person)} left the table.", night.id)
     for person in [] if is_last else coming.wanted_as_last_by:
-        seats.change(person, leaves_after_last_game=False)
+        change_seat(seats, person, leaves_after_last_game=False)
     Night.objects.filter(id=night.id).update(active_at=timezone.now())
-    played = replayed(game, [])
-    books.post_game(night, played, people)
+    played = replay_game(game, [])
+    books.night_changed(night, people, only_game=played)
     names = ", ".join(map(people.name, deal.players))
     mark = f" ({deal.label})" if is_first or is_last else ""
     record_step(who, game, f"Started game {number}{mark}: {names}.")

@@ -1,19 +1,17 @@
 """Someone goes home, or is voted off the table."""
 
-from collections.abc import Mapping
 from datetime import date
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.models import Motion
-from constitution.services import voting
-from games.engine.scoring import Kind, Play
+from games.engine.scoring import Play, PlayKind
 from games.queries.replay import current_game, last_step, load_game
 from games.services import play, undoing
-from games.services.table import Seats
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import require_open
+from members.queries.seats import Seats
+from members.services.attendance import change_seat
 
 
 def _seats_with(night: Night, person: int) -> Seats:
@@ -35,9 +33,11 @@ def leave(who: str, night: Night, today: date, person: int) -> None:
         sheet = load_game(game).sheet
         for record in people.records_of(person):
             if record in (*sheet.still_in, *sheet.undecided):
-                entry = Play(Kind.LEAVES if record in sheet.still_in else Kind.SITS_OUT, record)
+                entry = Play(
+                    PlayKind.LEAVES if record in sheet.still_in else PlayKind.SITS_OUT, record
+                )
                 play.enter(who, night, today, game.id, entry, people, is_departure=True)
-    seats.change(person, has_left=True, leaves_after_last_game=False)
+    change_seat(seats, person, has_left=True, leaves_after_last_game=False)
     log(who, f"{people.name(person)} left the table.", night.id)
 
 
@@ -46,7 +46,7 @@ def leave_after_last_game(who: str, night: Night, person: int) -> str:
     seats = _seats_with(night, person)
     if person not in seats.here:
         raise Refusal(f"{seats.people.name(person)} has left already.")
-    seats.change(person, leaves_after_last_game=True)
+    change_seat(seats, person, leaves_after_last_game=True)
     return log(who, f"{seats.people.name(person)} leaves after the last game.", night.id)
 
 
@@ -57,16 +57,5 @@ def stay(who: str, night: Night, person: int) -> str:
     entry = step and step.entry
     if step and entry and entry.is_departure and entry.player_id in seats.people.records_of(person):
         undoing.undo(who, night, undoing.Target(step.game_id, step.id, 0))
-    seats.change(person, has_left=False, leaves_after_last_game=False)
+    change_seat(seats, person, has_left=False, leaves_after_last_game=False)
     return log(who, f"{seats.people.name(person)} stays at the table.", night.id)
-
-
-@writing()
-def hold_vote(
-    who: str, motion: Motion, night: Night, today: date, ballots: Mapping[int, bool]
-) -> None:
-    """A vote at the table, with what it does to the game in play."""
-    voting.hold_vote(who, motion, night, ballots)
-    is_sent_off = motion.kind == Motion.Kind.OFF_TABLE and motion.state == Motion.State.PASSED
-    if is_sent_off and motion.subject_id:
-        leave(who, night, today, Directory().main(motion.subject_id))

@@ -9,18 +9,16 @@ from django.utils import timezone
 from clubsite.common.formatting import listed, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.engine.rule_specs import ATTENDANCE, thresholds
 from constitution.engine.rules import EARLIEST_NIGHT, Rules
 from constitution.models import Motion
 from constitution.queries.timeline import Timeline
-from games.queries.replay import Evening, live_games, load_evening
+from games.queries.replay import live_games, load_night
 from games.services import books, passes, table
-from games.services.rescoring import Unfit, restamped, store_rules
-from ledger.services import payments
+from games.services.rescoring import Unfit, rescored, store_rules
 from members.models import Excuse, Night
-from members.queries import standings
 from members.queries.directory import Directory
 from members.queries.nights import may_undo_ending, night_on, require_open
+from members.services import attendance
 
 State = Night.State
 # Sent as a night's closing is stored. Backups belong to a higher layer, which listens.
@@ -33,7 +31,7 @@ def check_date(day: date) -> None:
 
 
 def new_night(day: date, rules: Rules, state: str) -> Night:
-    return Night(date=day, state=state, **thresholds(rules))
+    return Night(date=day, state=state, **rules.thresholds._asdict())
 
 
 def _check_free(day: date, today: date) -> None:
@@ -56,7 +54,7 @@ def open_night(who: str, day: date, today: date, present: Sequence[int]) -> Nigh
     log(who, f"Opened {long_date(day)}.", night.id)
     table.arrive(who, night, present)
     passes.issue_pass(who, night)
-    books.summarise(night, Directory())
+    books.night_changed(night, Directory())
     return night
 
 
@@ -68,8 +66,8 @@ def add_past_nights(who: str, days: Sequence[date], today: date, present: Sequen
         _check_free(day, today)
         night = new_night(day, timeline.at_start_of(day), State.CLOSED)
         night.save()
-        table.mark_present(night, present, people)
-        books.summarise(night, people)
+        attendance.mark_present(night, present, people)
+        books.night_changed(night, people)
         log(who, f"Added {long_date(day)}: {listed(map(people.name, present))}.", night.id)
 
 
@@ -84,7 +82,7 @@ def resume(who: str, night: Night) -> str:
 @writing()
 def close(who: str, night: Night) -> None:
     night.refresh_from_db()
-    if night.state == State.CLOSED:
+    if night.is_closed:
         raise Refusal("This night had been closed already.")
     require_open(night)
     if unfinished := live_games(night).filter(is_finished=False).first():
@@ -115,9 +113,8 @@ def _open_again(who: str, night: Night) -> None:
     night.refresh_from_db()
     if night.is_open:
         raise Refusal("This night is open already.")
-    if night.state == State.VOID:
+    if night.is_void:
         _check_free(night.date, date.max)
-        payments.put_back(night)
     night.active_at = timezone.now()
     _become(night, State.OPEN)
     log(who, f"Reopened {long_date(night.date)}.", night.id)
@@ -125,10 +122,9 @@ def _open_again(who: str, night: Night) -> None:
 
 @writing()
 def void(who: str, night: Night) -> None:
-    evening = _take_out(night)
-    night.state, night.ended_by, night.ended_at = State.VOID, who, timezone.now()
-    night.save()
-    standings.changed_from(evening.night.date)
+    _require_no_vote(night)
+    night.ended_by, night.ended_at = who, timezone.now()
+    _become(night, State.VOID)
     log(who, f"Voided {long_date(night.date)}.", night.id)
 
 
@@ -137,24 +133,22 @@ def move(who: str, night: Night, day: date, today: date) -> None:
     """Give a misdated night its true date, and with it the rules of that date."""
     if day == night.date:
         return
-    evening, old_day, timeline = _take_out(night), night.date, Timeline()
+    _require_no_vote(night)
+    replayed, old_day, timeline = load_night(night), night.date, Timeline()
     _check_free(day, today)
     changed = timeline.at_start_of(day).differences_from(timeline.at_start_of(old_day))
     people = Directory()
     try:
-        games = [restamped(played, changed, people) for played in evening.games]
+        games = [rescored(played, changed, people) for played in replayed.games]
     except Unfit as unfit:
         raise Refusal(f"Under the rules of that date, {unfit}", "date") from None
-    store_rules(new for new, old in zip(games, evening.games, strict=True) if new is not old)
-    for key in changed.keys() & ATTENDANCE:
-        setattr(night, key, changed[key])
+    store_rules(new for new, old in zip(games, replayed.games, strict=True) if new is not old)
+    night.thresholds = night.thresholds.but(changed)
     Excuse.objects.filter(night=night).update(first_day=day, last_day=day)
     night.former_dates.create(date=old_day)
     night.date, night.active_at = day, timezone.now()
-    payments.put_back(night)
     night.save()
-    books.post_night(Evening(night, games), people)
-    standings.changed_from(min(day, old_day))
+    books.night_changed(night, people, was_on=old_day)
     log(who, f"Moved the night from {long_date(old_day)} to {long_date(day)}.", night.id)
 
 
@@ -166,24 +160,20 @@ def set_note(who: str, night: Night, note: str) -> None:
         was = f" It was: {night.note}" if night.note else ""
         night.note = note
         night.save()
-        books.summarise(night, Directory())
+        books.night_changed(night, Directory())
         log(who, f"Changed the night's note.{was}", night.id)
 
 
 def _become(night: Night, state: str) -> None:
     night.state = state
     night.save()
-    books.post_night(load_evening(night), Directory())
-    standings.changed_from(night.date)
+    books.night_changed(night, Directory())
 
 
-def _take_out(night: Night) -> Evening:
+def _require_no_vote(night: Night) -> None:
     night.refresh_from_db()
     require_open(night)
     if vote := night.motions.exclude(state=Motion.State.VOID).first():
         raise Refusal(
             f"A vote was held that night. The secretary must void it first: {vote.question}"
         )
-    evening = load_evening(night)
-    books.take_out(evening)
-    return evening

@@ -8,9 +8,9 @@ from clubsite.common.web.staleness import Stale
 from clubsite.common.writes import log, writing
 from games.engine.narration import entry_words, outcome
 from games.engine.points import UNLIKELY_ABOVE
-from games.engine.scoring import Deal, Kind, Misfit, Play, apply, check_deal
+from games.engine.scoring import Deal, IllegalPlay, Play, PlayKind, apply, check_deal
 from games.models import Game, Step
-from games.queries.replay import Played, as_entry, load_game, marked_games
+from games.queries.replay import ReplayedGame, as_entry, load_game, marked_games
 from games.services import books
 from members.models import Night
 from members.queries.directory import Directory
@@ -55,8 +55,8 @@ def require_fit(night: Night, deal: Deal, game_id: int = 0) -> None:
     others = {n: game.deal for n, game in marked_games(night).items() if game.id != game_id}
     try:
         check_deal(deal, others)
-    except Misfit as misfit:
-        raise Refusal(misfit.reason) from None
+    except IllegalPlay as illegal:
+        raise Refusal(illegal.reason) from None
 
 
 def record_step(who: str, game: Game, words: str, **what: object) -> None:
@@ -65,25 +65,25 @@ def record_step(who: str, game: Game, words: str, **what: object) -> None:
     log(who, words, game.night_id)
 
 
-def rivals(played: Played, play: Play, seen: Seen) -> list[Play]:
+def rivals(played: ReplayedGame, play: Play, seen: Seen) -> list[Play]:
     """What was stored in this play's place while it was being typed."""
     if seen.revision == played.game.revision:
         return []
     since = played.game.entries.filter(entered_at_revision__gte=seen.revision)
     numbers = set(since.values_list("id", flat=True))
     # Only another hand can take a hand's place.
-    kinds = {Kind.HAND} if play.kind == Kind.HAND else set(Kind) - {Kind.NOTE}
+    kinds = {PlayKind.HAND} if play.kind == PlayKind.HAND else set(PlayKind) - {PlayKind.NOTE}
     return [other for other in played.plays if other.id in numbers and other.kind in kinds]
 
 
-def require_in_place(played: Played, play: Play, seen: Seen, people: Directory) -> None:
+def require_in_place(played: ReplayedGame, play: Play, seen: Seen, people: Directory) -> None:
     """Refuse a play whose place on the sheet has been taken, or is gone."""
     game, _, sheet = played
     if seen.revision == game.revision:
         return
     names = people.all_names
     if others := rivals(played, play, seen):
-        if any(other[:3] == play[:3] for other in others):
+        if any(other.scores_like(play) for other in others):
             raise AlreadyEntered("Another phone entered the same thing first. It is stored once.")
         raise Stale(f"The sheet changed first: {entry_words(others[0], names)}.")
     if sheet.ending:
@@ -92,7 +92,7 @@ def require_in_place(played: Played, play: Play, seen: Seen, people: Directory) 
         raise Stale(
             f"The sheet changed first, and game {game.number} is at hand {sheet.hands + 1}."
         )
-    if play.kind == Kind.HAND and sheet.undecided:
+    if play.kind == PlayKind.HAND and sheet.undecided:
         raise Stale(f"{names[sheet.undecided[0]]} has yet to buy in or sit out.")
 
 
@@ -108,7 +108,7 @@ def enter(
     seen: Seen | None = None,
     is_sure: bool = True,
     is_departure: bool = False,
-) -> Played:
+) -> ReplayedGame:
     """Add a play to the end of a game."""
     game = stored_game(night, game_id)
     if game is None or game.is_struck:
@@ -122,7 +122,7 @@ def enter(
     names = people.names(game.players)
     if not {play.player, *play.scores} <= {None, *game.players}:
         raise Refusal("That player is not in this game.")
-    if play.kind == Kind.SITS_OUT and play.player not in sheet.undecided:
+    if play.kind == PlayKind.SITS_OUT and play.player not in sheet.undecided:
         raise Stale("Nobody is being asked that any more.")
     entry = as_entry(game, len(plays), play)
     entry.entered_at_revision, entry.is_departure = game.revision, is_departure
@@ -130,25 +130,25 @@ def enter(
     plays.append(play._replace(id=entry.id))
     try:
         apply(sheet, plays[-1])
-    except Misfit as misfit:
-        raise Refusal(misfit.words(names), *(f"p{p}" for p in misfit.people[:1])) from None
+    except IllegalPlay as illegal:
+        raise Refusal(illegal.words(names), *(f"p{p}" for p in illegal.people[:1])) from None
     for player, points in play.scores.items():
         if points > UNLIKELY_ABOVE and not is_sure:
             question = f"{points} is a lot for {names[player]}. Save again if it is right."
             raise Unlikely(question, f"p{player}")
-    if play.kind != Kind.NOTE:
-        books.post_game(night, played, people)
+    if play.kind != PlayKind.NOTE:
+        books.night_changed(night, people, only_game=played)
     if play.note:
-        books.summarise(night, people)
+        books.night_changed(night, people)
     record_step(who, game, last_entry_words(played, people), entry=entry)
     return played
 
 
-def last_entry_words(played: Played, people: Directory) -> str:
+def last_entry_words(played: ReplayedGame, people: Directory) -> str:
     game, plays, sheet = played
     names, play = people.names(game.players), plays[-1]
-    hand = f", hand {sheet.hands}" if play.kind == Kind.HAND else ""
-    won = f" {outcome(sheet, names)[0]}." if sheet.winner and play.kind != Kind.NOTE else ""
+    hand = f", hand {sheet.hands}" if play.kind == PlayKind.HAND else ""
+    won = f" {outcome(sheet, names)[0]}." if sheet.winner and play.kind != PlayKind.NOTE else ""
     return f"Game {game.number}{hand}: {entry_words(play, names).rstrip('.')}.{won}"
 
 
@@ -162,5 +162,5 @@ def describe_game(
     old_note = f" The note was: {game.note}" if game.note not in ("", note) else ""
     game.dealer_id, game.keeper_id, game.note = dealer, keeper, note
     game.save()
-    books.summarise(night, Directory())
+    books.night_changed(night, Directory())
     log(who, f"Changed the dealer, scorekeeper or note of game {game.number}.{old_note}", night.id)

@@ -11,10 +11,11 @@ from clubsite.common.writes import log, writing
 from constitution.queries.timeline import Timeline
 from games.engine.seating import next_in_turn
 from games.models import Table
-from games.services.table import Seats, table_of
+from games.services.table import table_of
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import require_open
+from members.queries.seats import Seats
 
 
 class Turn(NamedTuple):
@@ -35,7 +36,7 @@ def turn(table: Table, seats: Seats) -> Turn | None:
     """The turn of someone who has stopped playing is over, and waits for the tap."""
     if table.radio_holder_id is None:
         return None
-    holder = seats.people.main(table.radio_holder_id)
+    holder = seats.people.canonical_id(table.radio_holder_id)
     following = next_in_turn(seats.circle, holder, seats.playing)
     is_playing = holder in seats.playing
     return Turn(

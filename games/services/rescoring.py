@@ -10,14 +10,13 @@ from typing import Any
 from clubsite.common.formatting import counted, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.engine.rule_specs import ATTENDANCE
 from constitution.models import Motion
 from constitution.queries.timeline import Timeline
-from games.engine.scoring import Misfit, check_deal
+from games.engine.scoring import IllegalPlay, check_deal
 from games.models import Step
-from games.queries.replay import Evening, Played, counted_nights, evenings, replayed
+from games.queries.replay import ReplayedGame, ReplayedNight, replay_game, replay_nights
 from games.services import books
-from members.queries import standings
+from members.models import Night
 from members.queries.directory import Directory
 
 
@@ -33,11 +32,15 @@ class Effect:
     nights: int = 0
     unfit: list[str] = field(default_factory=list)
 
-    def add(self, old: Evening, new: Evening, people: Directory) -> None:
-        self.before.update(old.winnings(people.main))
-        self.after.update(new.winnings(people.main))
+    def add(self, old: ReplayedNight, new: ReplayedNight, people: Directory) -> None:
+        self.before.update(old.winnings(people.canonical_id))
+        self.after.update(new.winnings(people.canonical_id))
         self.nights += 1
         self.games += sum(a is not b for a, b in zip(old.games, new.games, strict=True))
+
+    @property
+    def extent(self) -> str:
+        return f"{counted(self.games, 'game')} over {counted(self.nights, 'night')}"
 
     def rows(self, people: Directory) -> list[tuple[str, int, int, int]]:
         """Each player's name, winnings as played, winnings otherwise, and the difference."""
@@ -48,27 +51,27 @@ class Effect:
         return sorted(rows, key=lambda row: -row[3])
 
 
-def restamped(played: Played, values: Mapping[str, Any], people: Directory) -> Played:
+def rescored(played: ReplayedGame, values: Mapping[str, Any], people: Directory) -> ReplayedGame:
     deal = played.sheet.deal
     rules = deal.rules.but(values)
     if rules == deal.rules:
         return played
     game = copy(played.game)
     game.deal = deal._replace(rules=rules)
-    again = replayed(game, played.plays)
+    again = replay_game(game, played.plays)
     try:
         check_deal(again.sheet.deal)
-        if again.sheet.misfits:
-            raise again.sheet.misfits[0][1]
+        if again.sheet.illegal_plays:
+            raise again.sheet.illegal_plays[0][1]
         if bool(again.sheet.ending) != bool(played.sheet.ending):
-            raise Misfit("It would not end where it does.")
-    except Misfit as misfit:
-        reason = misfit.words(people.names(deal.players))
+            raise IllegalPlay("It would not end where it does.")
+    except IllegalPlay as illegal:
+        reason = illegal.words(people.names(deal.players))
         raise Unfit(f"game {game.number} does not fit. {reason}") from None
     return again
 
 
-def store_rules(games: Iterable[Played]) -> None:
+def store_rules(games: Iterable[ReplayedGame]) -> None:
     for played in games:
         played.game.revision += 1
         played.game.save(update_fields=["rules", "revision"])
@@ -79,26 +82,22 @@ def store_rules(games: Iterable[Played]) -> None:
 def what_if(values: Mapping[str, Any], today: date, people: Directory) -> Effect:
     """The past year's finished games under other stakes. Nothing is stored."""
     effect = Effect()
-    year = counted_nights().filter(date__range=(today - timedelta(days=365), today))
-    for evening in (evening.finished for evening in evenings(year)):
-        games = [restamped(played, values, people) for played in evening.games]
-        effect.add(evening, Evening(evening.night, games), people)
+    year = Night.objects.counted().filter(date__range=(today - timedelta(days=365), today))
+    for replayed in (replayed.finished for replayed in replay_nights(year)):
+        games = [rescored(played, values, people) for played in replayed.games]
+        effect.add(replayed, ReplayedNight(replayed.night, games), people)
     return effect
 
 
-def can_be_applied(motion: Motion) -> bool:
-    return motion.state == Motion.State.PASSED and bool(motion.rule_values) and not motion.night_id
-
-
-def _governed(motion: Motion, people: Directory, effect: Effect) -> Iterator[Evening]:
+def _governed(motion: Motion, people: Directory, effect: Effect) -> Iterator[ReplayedNight]:
     """Each night that an old vote would change, as it would be. Later votes keep their say."""
-    if not can_be_applied(motion):
+    if not motion.can_be_applied:
         raise Refusal("Only an old vote that passed and changes a rule value can be applied.")
     timeline = Timeline()
     (own,) = (change for change in timeline.changes if change.sequence == motion.sequence)
     later = timeline.changes[timeline.changes.index(own) + 1 :]
-    for evening in evenings(counted_nights().filter(date__gte=own.since)):
-        night, games = copy(evening.night), []
+    for replayed in replay_nights(Night.objects.counted().filter(date__gte=own.since)):
+        night, games = copy(replayed.night), []
         so_far = [change for change in later if change.since <= night.date]
         overruled = {
             key
@@ -107,7 +106,7 @@ def _governed(motion: Motion, people: Directory, effect: Effect) -> Iterator[Eve
             for key in change.values
         }
         values = {key: value for key, value in own.values.items() if key not in overruled}
-        for played in evening.games:
+        for played in replayed.games:
             # A game that carries the value of that night's own vote was dealt after it.
             rules = played.sheet.deal.rules
             voted = {
@@ -115,16 +114,16 @@ def _governed(motion: Motion, people: Directory, effect: Effect) -> Iterator[Eve
             }
             try:
                 games.append(
-                    restamped(played, {k: values[k] for k in values.keys() - voted}, people)
+                    rescored(played, {k: values[k] for k in values.keys() - voted}, people)
                 )
             except Unfit as unfit:
                 effect.unfit.append(f"{long_date(night.date)}: {unfit}")
                 games.append(played)
-        thresholds = {k: v for k, v in values.items() if k in ATTENDANCE and getattr(night, k) != v}
-        vars(night).update(thresholds)
-        if thresholds or any(a is not b for a, b in zip(games, evening.games, strict=True)):
-            effect.add(evening, Evening(night, games), people)
-            yield Evening(night, games)
+        night.thresholds = night.thresholds.but(values)
+        is_rescored = any(a is not b for a, b in zip(games, replayed.games, strict=True))
+        if is_rescored or night.thresholds != replayed.night.thresholds:
+            effect.add(replayed, ReplayedNight(night, games), people)
+            yield ReplayedNight(night, games)
 
 
 def effect_of(motion: Motion, people: Directory) -> Effect:
@@ -138,11 +137,10 @@ def effect_of(motion: Motion, people: Directory) -> Effect:
 def apply_old_vote(who: str, motion: Motion) -> Effect:
     motion.refresh_from_db()
     people, effect = Directory(), Effect()
-    for evening in _governed(motion, people, effect):
-        evening.night.save()
-        store_rules(evening.games)
-        books.post_night(evening, people)
-        log(who, f"Rescored the night under “{motion.question}”.", evening.night.id)
-    standings.changed_from(motion.decided_on)
+    for replayed in _governed(motion, people, effect):
+        replayed.night.save()
+        store_rules(replayed.games)
+        books.nights_changed([replayed], people)
+        log(who, f"Rescored the night under “{motion.question}”.", replayed.night.id)
     log(who, f"Applied “{motion.question}” to {counted(effect.games, 'game')}.")
     return effect

@@ -1,11 +1,11 @@
 """Storing a game as it should now read, and putting it back as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.scoring import Deal, Kind, Play
-from games.models import Entry
-from games.queries.replay import Played, as_entry, name_participants, plays_of, replayed
+from games.engine.scoring import Deal, Play, PlayKind
+from games.models import Entry, Game, Participant
+from games.queries.replay import ReplayedGame, as_entry, plays_of, replay_game
 from games.services import books
 from members.queries.directory import Directory
 
@@ -14,7 +14,7 @@ def origin_of(entry_id: int) -> int:
     return Entry.objects.get(id=entry_id).origin_id or entry_id
 
 
-def store(played: Played, deal: Deal, plays: Sequence[Play], people: Directory) -> list[Play]:
+def store(played: ReplayedGame, deal: Deal, plays: Sequence[Play], people: Directory) -> list[Play]:
     """Make these the game's plays, and strike the rest. One with no id is written now."""
     game, stored = played.game, []
     rows = {row.id: row for row in game.entries.all()}
@@ -27,7 +27,9 @@ def store(played: Played, deal: Deal, plays: Sequence[Play], people: Directory) 
             row.save()
         stored.append(play._replace(id=row.id, replaces=0))
     kept = {play.id for play in stored}
-    hands = {line.play.id: line.hand for line in played.sheet.lines if line.play.kind == Kind.HAND}
+    hands = {
+        line.play.id: line.hand for line in played.sheet.lines if line.play.kind == PlayKind.HAND
+    }
     gone = [play for play in played.plays if play.id not in kept]
     for play in gone:
         Entry.objects.filter(id=play.id).update(is_struck=True, struck_as_hand=hands.get(play.id))
@@ -35,13 +37,14 @@ def store(played: Played, deal: Deal, plays: Sequence[Play], people: Directory) 
         game.deal = deal
         name_participants([game])
     game.save()
-    books.post_game(game.night, replayed(game, stored), people)
+    books.night_changed(game.night, people, only_game=replay_game(game, stored))
+    # An unfinished game adds nothing to the record book but its notes.
     if not game.is_finished and (game.note or any(play.note for play in (*played.plays, *stored))):
-        books.summarise(game.night, people)
+        books.night_changed(game.night, people)
     return stored
 
 
-def _new_entry(played: Played, play: Play, source: Entry | None) -> Entry:
+def _new_entry(played: ReplayedGame, play: Play, source: Entry | None) -> Entry:
     row = as_entry(played.game, 0, play)
     row.entered_at_revision = played.game.revision
     if source:
@@ -53,7 +56,7 @@ def _new_entry(played: Played, play: Play, source: Entry | None) -> Entry:
     return row
 
 
-def snapshot(played: Played) -> dict[str, Any]:
+def snapshot(played: ReplayedGame) -> dict[str, Any]:
     game = played.game
     return {
         "entries": [(play.id, play.note) for play in played.plays],
@@ -64,7 +67,12 @@ def snapshot(played: Played) -> dict[str, Any]:
     }
 
 
-def from_snapshot(played: Played, before: dict[str, Any]) -> tuple[Deal, list[Play]]:
+def from_snapshot(played: ReplayedGame, before: dict[str, Any]) -> tuple[Deal, list[Play]]:
     known = {play.id: play for play in (*played.plays, *plays_of(played.game, struck=True))}
     deal = Deal(played.sheet.deal.rules, tuple(before["players"]), *before["marks"])
     return deal, [known[number]._replace(note=note) for number, note in before["entries"]]
+
+
+def name_participants(games: Iterable[Game]) -> None:
+    named = (Participant(game=game, person_id=player) for game in games for player in game.players)
+    Participant.objects.bulk_create(named, ignore_conflicts=True)

@@ -1,6 +1,5 @@
-"""Storing what the nights add to the record book, in the transaction that changed them."""
+"""What the nights add to the record book, as rows."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -8,53 +7,48 @@ from typing import Any
 
 from django.db.models import Model
 
-from clubsite.common.bulk import add_to_totals, insert_rows
 from clubsite.common.formatting import folded
-from games.engine.sweep import Main
-from games.models import Feat, NightSummary, NightTally, Rivalry, YearTally
-from games.queries.replay import Evening
-from games.queries.tallies import COUNTERS, Showing, feats, tallies
-from members.models import Night
+from clubsite.common.totals import add_to_totals
+from games.engine.sweep import Canonical
+from games.models import COUNTERS, Feat, NightSummary, NightTally, Rivalry, YearTally
+from games.queries.replay import ReplayedNight
+from games.queries.tallies import feats, tallies
 
-Row = tuple[Any, ...]
-NIGHT_COLUMNS: dict[type[Model], tuple[str, ...]] = {
-    NightSummary: ("games", "hands", "buy_ins", "leader_cents", "notes", "leaders"),
-    NightTally: ("person_id", *COUNTERS, "results", "rivals"),
-    Feat: Showing._fields,
-}
-YEAR_COLUMNS = ("person_id", *COUNTERS, "results")
+OF_A_NIGHT: tuple[type[Model], ...] = (NightSummary, NightTally, Feat)
 
 
-def night_rows(evening: Evening, main: Main) -> dict[type[Model], list[Row]]:
-    """The rows that a night should have, each starting with its night and date."""
-    key, sheets = (evening.night.id, evening.night.date), evening.finished.sheets
-    by_person = tallies(evening, main)
+def night_rows(replayed: ReplayedNight, canonical_id: Canonical) -> list[Model]:
+    """The rows that a night should have, unsaved."""
+    key: dict[str, Any] = {"night_id": replayed.night.id, "date": replayed.night.date}
+    by_person = tallies(replayed, canonical_id)
     counts = {person: tally.counts for person, tally in by_person.items()}
     best = max((own["net"] for own in counts.values()), default=0)
-    summary = (
-        sum(own["wins"] for own in counts.values()),
-        sum(sheet.hands for sheet in sheets),
-        sum(own["buy_ins"] for own in counts.values()),
-        best,
-        folded("\n".join(evening.notes())),
-        sorted(person for person, own in counts.items() if own["net"] == best > 0),
+    summary = NightSummary(
+        games=sum(own["wins"] for own in counts.values()),
+        hands=sum(sheet.hands for sheet in replayed.finished.sheets),
+        buy_ins=sum(own["buy_ins"] for own in counts.values()),
+        leaders=sorted(person for person, own in counts.items() if own["net"] == best > 0),
+        leader_cents=best,
+        notes=folded("\n".join(replayed.notes())),
+        **key,
     )
-    return {
-        NightSummary: [(*key, *summary)],
-        NightTally: [(*key, person, *tally.values()) for person, tally in by_person.items()],
-        Feat: [(*key, *showing) for showing in feats(evening, main)],
-    }
+    return [
+        summary,
+        *(NightTally(person_id=p, **key, **tally.values()) for p, tally in by_person.items()),
+        *(Feat(**key, **showing._asdict()) for showing in feats(replayed, canonical_id)),
+    ]
 
 
-def year_rows(year: int) -> list[Row]:
+def year_rows(year: int) -> list[YearTally]:
     nights = NightTally.objects.filter(date__range=(date(year, 1, 1), date(year, 12, 31)))
     by_person = defaultdict(list)
-    for person, *values in nights.order_by("date").values_list(*YEAR_COLUMNS):
+    for person, *values in nights.order_by("date").values_list("person", "results", *COUNTERS):
         by_person[person].append(values)
     rows = []
     for person, own in by_person.items():
-        *counters, results = zip(*own, strict=True)
-        rows.append((year, person, *map(sum, counters), "".join(results)))
+        results, *counters = zip(*own, strict=True)
+        sums = dict(zip(COUNTERS, map(sum, counters), strict=True))
+        rows.append(YearTally(year=year, person_id=person, results="".join(results), **sums))
     return rows
 
 
@@ -68,35 +62,26 @@ def rivalries(parts: Iterable[tuple[int, Any]], sign: int = 1) -> dict[tuple[int
     return sums
 
 
-def rewrite(evenings: Sequence[Evening], main: Main) -> None:
-    years = _delete([evening.night for evening in evenings])
-    found = [night_rows(evening, main) for evening in evenings]
-    for model, columns in NIGHT_COLUMNS.items():
-        rows = [row for night in found for row in night[model]]
-        if model is NightTally:
-            _add_rivalries(((row[2], row[-1]) for row in rows), 1)
-        if model is not Feat:
-            rows = [(*row[:-1], json.dumps(row[-1])) for row in rows]
-        insert_rows(model, ("night_id", "date", *columns), rows)
-    _rewrite_years(years | {evening.night.date.year for evening in evenings})
-
-
-def remove(nights: Sequence[Night]) -> None:
-    _rewrite_years(_delete(nights))
-
-
-def _delete(nights: Sequence[Night]) -> set[int]:
-    old = list(NightTally.objects.filter(night__in=nights).values_list("person", "rivals", "date"))
-    _add_rivalries((row[:2] for row in old), -1)
-    for model in NIGHT_COLUMNS:
+def rewrite(batch: Sequence[ReplayedNight], canonical_id: Canonical) -> None:
+    nights = [replayed.night for replayed in batch]
+    old = list(NightTally.objects.filter(night__in=nights).only("person", "rivals", "date"))
+    rows = [
+        row for each in batch if not each.night.is_void for row in night_rows(each, canonical_id)
+    ]
+    for model in OF_A_NIGHT:
         model._default_manager.filter(night__in=nights).delete()
-    return {day.year for _, _, day in old}
-
-
-def _add_rivalries(parts: Iterable[tuple[int, Any]], sign: int) -> None:
-    add_to_totals(Rivalry, ["person_id", "rival_id"], ["games", "wins"], rivalries(parts, sign))
-
-
-def _rewrite_years(years: set[int]) -> None:
+        model._default_manager.bulk_create(row for row in rows if isinstance(row, model))
+    new = [row for row in rows if isinstance(row, NightTally)]
+    for own, sign in ((old, -1), (new, 1)):
+        changes = rivalries(((tally.person_id, tally.rivals) for tally in own), sign)
+        add_to_totals(Rivalry, ["person_id", "rival_id"], ["games", "wins"], changes)
+    years = {tally.date.year for tally in (*old, *new)}
     YearTally.objects.filter(year__in=years).delete()
-    insert_rows(YearTally, ("year", *YEAR_COLUMNS), [r for year in years for r in year_rows(year)])
+    YearTally.objects.bulk_create(row for year in years for row in year_rows(year))
+
+
+def clear() -> None:
+    for model in OF_A_NIGHT:
+        model._default_manager.all().delete()
+    YearTally.objects.all().delete()
+    Rivalry.objects.all().delete()

@@ -1,4 +1,4 @@
-"""Who is at the table: attendance, seats and the birthday player."""
+"""Arriving, the order of the seats, and the birthday player."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,48 +12,17 @@ from games.models import Entry, Game, Table
 from games.queries.replay import live_games
 from games.services import books
 from members.models import Attendance, Night, Person
-from members.queries import standings
 from members.queries.directory import Directory
-from members.queries.nights import presence, require_open
-from members.services.people import birthdays, couples_on
+from members.queries.nights import require_open
+from members.queries.people import birthdays, couples_on
+from members.queries.seats import Seats
+from members.services.attendance import change_seat, mark_present
 
 SIDE_BY_SIDE = "Side by side: "
 
 
 def table_of(night: Night) -> Table:
     return next(iter(Table.objects.filter(night=night)), None) or Table(night=night)
-
-
-class Seats:
-    """Who sits where on a night. Two merged records are one person, in one seat."""
-
-    def __init__(self, night: Night, people: Directory) -> None:
-        self.night, self.people = night, people
-        rows = sorted(
-            night.attendance.all(), key=lambda row: (row.has_left, not row.is_playing, row.id)
-        )
-        own = {people.main(row.person_id): row for row in reversed(rows)}
-        self.rows = dict(sorted(own.items(), key=lambda item: (item[1].seat, item[1].id)))
-        # Everyone who came, clockwise.
-        self.circle = list(self.rows)
-        self.here = [person for person, row in self.rows.items() if not row.has_left]
-        self.playing = [person for person in self.here if self.rows[person].is_playing]
-        self.leaving = [p for p in self.here if self.rows[p].leaves_after_last_game]
-
-    def record(self, person: int) -> int:
-        """The record under which someone came. Games name it, so a merge can be taken back."""
-        row = self.rows.get(self.people.main(person))
-        return row.person_id if row else person
-
-    def change(self, person: int, **values: object) -> None:
-        self.night.attendance.filter(person__in=self.people.records_of(person)).update(**values)
-
-    def return_with(self, struck: Play) -> bool:
-        """Bring back whoever went home with an entry that is being struck."""
-        if not (struck.player and Entry.objects.get(id=struck.id).is_departure):
-            return False
-        self.change(struck.player, has_left=False)
-        return True
 
 
 def birthdays_near(night: Night, present: Iterable[int], people: Directory) -> list[int]:
@@ -77,17 +46,6 @@ def couples_side_by_side(night: Night, seats: Sequence[int], people: Directory) 
     )
 
 
-def mark_present(night: Night, arrivals: Iterable[int], people: Directory) -> None:
-    """Whoever is new takes the next chair, as a watcher."""
-    seats = Seats(night, people)
-    last = max((row.seat for row in seats.rows.values()), default=0)
-    if new := [p for p in dict.fromkeys(map(people.main, arrivals)) if p not in seats.rows]:
-        Attendance.objects.bulk_create(
-            Attendance(night=night, person_id=p, seat=seat) for seat, p in enumerate(new, last + 1)
-        )
-        standings.changed_from(night.date)
-
-
 @writing()
 def arrive(who: str, night: Night, arrivals: Sequence[int], *, to_play: bool = True) -> None:
     """Mark people as here and, if they will play, deal them into the next game."""
@@ -97,28 +55,9 @@ def arrive(who: str, night: Night, arrivals: Sequence[int], *, to_play: bool = T
     mark_present(night, arrivals, people)
     seats = Seats(night, people)
     for person in arrivals:
-        seats.change(person, has_left=False, is_playing=to_play, leaves_after_last_game=False)
+        change_seat(seats, person, has_left=False, is_playing=to_play, leaves_after_last_game=False)
     if arrivals:
         log(who, f"Here: {listed(map(people.name, arrivals))}.", night.id)
-
-
-@writing()
-def set_attendance(who: str, night: Night, person: int, *, is_present: bool) -> None:
-    """Correct who came. It touches no money, so a closed night allows it too."""
-    people = Directory()
-    if is_present == (person in presence(night, people)):
-        return
-    if is_present:
-        mark_present(night, [person], people)
-    else:
-        records = people.records_of(person)
-        if games := games_of(night, records):
-            raise Refusal(f"{people.name(person)} played in game {games[0].number} that night.")
-        night.attendance.filter(person__in=records).delete()
-        Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
-        Table.objects.filter(night=night, birthday__in=records).update(birthday=None)
-        standings.changed_from(night.date)
-    log(who, f"{people.name(person)} was {'present' if is_present else 'absent'}.", night.id)
 
 
 def games_of(night: Night, records: Iterable[int]) -> list[Game]:
@@ -139,7 +78,7 @@ def seat(who: str, night: Night, order: list[int], birthday: int | None, reason:
     if couples and reason:
         night.note = f"{night.note}\n{SIDE_BY_SIDE}{couples}. {reason}".strip()
         night.save()
-        books.summarise(night, people)
+        books.night_changed(night, people)
         log(who, f"{SIDE_BY_SIDE}{couples}. {reason}", night.id)
     elif couples and order != seats.playing:
         raise Refusal(
@@ -151,9 +90,9 @@ def seat(who: str, night: Night, order: list[int], birthday: int | None, reason:
     # The players change chairs among themselves, and everyone else keeps theirs.
     players = iter(order)
     for number, person in enumerate(seats.circle, 1):
-        seats.change(next(players) if person in order else person, seat=number)
+        change_seat(seats, next(players) if person in order else person, seat=number)
     for person in seats.here:
-        seats.change(person, is_playing=person in order)
+        change_seat(seats, person, is_playing=person in order)
     table.birthday_id = birthday
     table.save()
     party = f" Birthday player: {people.name(birthday)}." if birthday else ""
@@ -174,4 +113,12 @@ def restore_attendance(night: Night, rows: Iterable[tuple[int, dict[str, Any] | 
             night.attendance.filter(person=person).delete()
         elif values and Person.objects.filter(id=person).exists():
             Attendance.objects.update_or_create(night=night, person_id=person, defaults=values)
-        standings.changed_from(night.date)
+        books.night_changed(night, Directory())
+
+
+def return_with(struck: Play, seats: Seats) -> bool:
+    """Bring back whoever went home with an entry that is being struck."""
+    if not (struck.player and Entry.objects.get(id=struck.id).is_departure):
+        return False
+    change_seat(seats, struck.player, has_left=False)
+    return True

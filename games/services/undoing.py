@@ -6,13 +6,14 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.web.staleness import Stale
 from clubsite.common.writes import log, writing
 from games.engine.narration import entry_words
-from games.engine.scoring import Kind, score
+from games.engine.scoring import PlayKind, score
 from games.models import Step
-from games.queries.replay import Played, last_step, live_games, load_game
+from games.queries.replay import ReplayedGame, last_step, live_games, load_game
 from games.services import corrections, play, rewriting, table
-from games.services.table import Seats
 from members.models import Night
 from members.queries.directory import Directory
+from members.queries.seats import Seats
+from members.services import attendance
 
 
 class Target(NamedTuple):
@@ -26,7 +27,7 @@ class Target(NamedTuple):
     entry_id: int
 
 
-def target(step: Step | None, current: Played) -> Target:
+def target(step: Step | None, current: ReplayedGame) -> Target:
     if step:
         return Target(step.game_id, step.id, 0)
     return Target(current.game.id, 0, current.plays[-1].id if current.plays else 0)
@@ -52,17 +53,17 @@ def undo(who: str, night: Night, wanted: Target) -> str:
     return f"Undone: {undone}."
 
 
-def _undo_entry(played: Played, people: Directory) -> str:
+def _undo_entry(played: ReplayedGame, people: Directory) -> str:
     *earlier, last = played.plays
     game, words = played.game, entry_words(last, people.all_names).rstrip(".")
-    if last.kind == Kind.ABANDONED:
+    if last.kind == PlayKind.ABANDONED:
         play.require_fit(game.night, game.deal, game.id)
     rewriting.store(played, played.sheet.deal, earlier, people)
-    is_back = Seats(game.night, people).return_with(last)
+    is_back = table.return_with(last, Seats(game.night, people))
     return f"{words}, and is back at the table now" if is_back else words
 
 
-def _undo_deal(played: Played, people: Directory) -> None:
+def _undo_deal(played: ReplayedGame, people: Directory) -> None:
     game = played.game
     if live_games(game.night).filter(number__gt=game.number).exists():
         raise Refusal("Later games follow this one. Abandon it instead.")
@@ -73,7 +74,7 @@ def _undo_deal(played: Played, people: Directory) -> None:
         game.night.attendance.filter(leaves_after_last_game=True).update(has_left=False)
 
 
-def _undo_correction(played: Played, step: Step, people: Directory) -> None:
+def _undo_correction(played: ReplayedGame, step: Step, people: Directory) -> None:
     game, before = played.game, step.before
     deal, plays = rewriting.from_snapshot(played, before)
     corrections.require_sound_deal(played, score(deal, plays), people)
@@ -81,4 +82,4 @@ def _undo_correction(played: Played, step: Step, people: Directory) -> None:
         game.dealer_id, game.keeper_id = before["dealer"], before["keeper"]
     rewriting.store(played, deal, plays, people)
     table.restore_attendance(game.night, before["attendance"])
-    table.mark_present(game.night, deal.players, people)
+    attendance.mark_present(game.night, deal.players, people)

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from clubsite.common.files.decoding import decoded_lines
 from clubsite.common.files.spreadsheets import unguard
-from clubsite.common.formatting import megabytes, name_key
+from clubsite.common.formatting import clean_lines, megabytes, name_key
 from clubsite.common.refusal import Refusal
-from clubsite.common.web.forms import clean_lines
 from games.sheets import limits, workbooks
 
 HEADER_WITHIN = 50
@@ -18,14 +17,14 @@ NO_HEADER = (
     f"No header was found in the first {HEADER_WITHIN} rows. It needs the columns “date” and "
     "“entry”, then one for each person."
 )
-Row = tuple[int, list[str]]
+NumberedCells = tuple[int, list[str]]
 
 
 def is_header(cells: Iterable[str]) -> bool:
     return {"date", "entry"} <= {name_key(_clean(cell)) for cell in cells if cell}
 
 
-def read_rows(path: Path) -> Iterator[Row]:
+def read_rows(path: Path) -> Iterator[NumberedCells]:
     """The header, then each row that holds anything."""
     if path.stat().st_size > limits.MAX_BYTES:
         raise Refusal(

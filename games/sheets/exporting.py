@@ -11,13 +11,13 @@ from clubsite.common.files import spreadsheets
 from constitution.engine.rule_specs import as_text
 from constitution.engine.rules import Rules, founding_rules
 from constitution.queries.timeline import Timeline
-from games.engine.scoring import Kind
+from games.engine.scoring import PlayKind
 from games.models import Entry, Game
 from games.sheets.paper import PaperNight, stored_papers
 from members.models import Night
 from members.queries.directory import Directory
 
-Row = tuple[str, Mapping[int, Any], str]
+ExportRow = tuple[str, Mapping[int, Any], str]
 
 
 def download(nights: QuerySet[Night], kind: str) -> FileResponse:
@@ -27,7 +27,7 @@ def download(nights: QuerySet[Night], kind: str) -> FileResponse:
 
 def sheet_rows(nights: QuerySet[Night]) -> Iterator[list[Any]]:
     people, timeline = Directory(), Timeline()
-    columns = [card.id for card in people.everyone]
+    columns = [ref.id for ref in people.everyone]
     yield ["date", "entry", *map(people.name, columns), "note"]
     for night in stored_papers(nights, people):
         for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
@@ -36,7 +36,7 @@ def sheet_rows(nights: QuerySet[Night]) -> Iterator[list[Any]]:
 
 def check_room(nights: QuerySet[Night], kind: str) -> None:
     games = Game.objects.filter(is_struck=False, night__in=nights)
-    entries = Entry.objects.filter(is_struck=False, game__in=games).exclude(kind=Kind.SITS_OUT)
+    entries = Entry.objects.filter(is_struck=False, game__in=games).exclude(kind=PlayKind.SITS_OUT)
     spreadsheets.check_room(kind, games.count() + entries.count())
 
 
@@ -67,8 +67,8 @@ def _marks(people: Iterable[int | None]) -> dict[int, str]:
     return {person: "x" for person in people if person}
 
 
-def _entries(night: PaperNight, club_rules: Rules) -> Iterator[Row]:
-    def rules_row(rules: Rules) -> Iterator[Row]:
+def _entries(night: PaperNight, club_rules: Rules) -> Iterator[ExportRow]:
+    def rules_row(rules: Rules) -> Iterator[ExportRow]:
         # A new club reads the file against the founding rules, and this one against its own.
         values = rules.differences_from(founding_rules(night.date)) | rules.differences_from(
             club_rules
@@ -84,14 +84,18 @@ def _entries(night: PaperNight, club_rules: Rules) -> Iterator[Row]:
         yield "excused", _marks(p for p, why in night.excused.items() if why == reason), reason
     if not night.games:
         usual = (club_rules, founding_rules(night.date))
-        if any(rules.but(night.thresholds) != rules for rules in usual):
-            yield "rules", {}, " ".join(f"{key}={value}" for key, value in night.thresholds.items())
+        if any(rules.thresholds != night.thresholds for rules in usual):
+            yield (
+                "rules",
+                {},
+                " ".join(f"{key}={value}" for key, value in night.thresholds._asdict().items()),
+            )
     for game in night.games:
         deal = game.sheet.deal
         yield from rules_row(deal.rules)
         yield deal.label, _marks(deal.players), game.note
         for play in game.plays:
-            if play.kind == Kind.HAND and play.player:
+            if play.kind == PlayKind.HAND and play.player:
                 yield "hand", {**play.scores, play.player: "out"}, play.note
             else:
                 yield play.kind.value, _marks([play.player]), play.note

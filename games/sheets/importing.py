@@ -13,13 +13,14 @@ from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from games.engine.sweep import sweep, winnings
-from games.queries.replay import BATCH, counted_nights, evenings
+from games.queries.replay import BATCH, replay_nights
 from games.sheets.limits import MAX_PROBLEMS
 from games.sheets.paper import PaperNight, stored_papers
 from games.sheets.parsing import Problem, read_nights
 from games.sheets.sheet_file import SheetFile
 from games.sheets.storing import replace_night, store_nights
 from members.engine.standing import Roll, Status, fold_standings
+from members.models import Night
 from members.queries import standings
 from members.queries.directory import Directory
 from members.services.people import save_person
@@ -39,14 +40,14 @@ class BadSheets(Refusal):
         super().__init__("\n".join([self.headline, *map(str, self.problems)]))
 
 
-class Found(NamedTuple):
+class PlannedNight(NamedTuple):
     night: PaperNight
     # "new", "same" as the stored night of its date, or "differs" from it.
     state: str
 
 
 @dataclass
-class Reading:
+class ImportPlan:
     """A sheet file set beside the club's records. Someone unknown has a negative number."""
 
     file: SheetFile
@@ -70,12 +71,12 @@ class Reading:
             number = self.columns[column] = person or -1 - column
             self.names[number] = self.people.name(person) if person else name
 
-    def nights(self, *, replace: bool, progress: Progress = int) -> Iterator[Found]:
+    def nights(self, *, replace: bool, progress: Progress = int) -> Iterator[PlannedNight]:
         """The file's sound nights. Ends by raising BadSheets if anything was wrong."""
         problems = list(self.file.problems)
         nights = read_nights(self.file.records(self.columns), self.file.dates, self.names, problems)
         while len(problems) <= MAX_PROBLEMS and (batch := list(islice(nights, BATCH))):
-            same_dates = counted_nights().filter(date__in=[night.date for night in batch])
+            same_dates = Night.objects.counted().filter(date__in=[night.date for night in batch])
             stored = {paper.date: paper for paper in stored_papers(same_dates, self.people)}
             for night in batch:
                 twin = stored.get(night.date)
@@ -91,7 +92,7 @@ class Reading:
                         self.doubts.append(
                             f"Row {night.row}: {long_date(night.date)} has not come yet."
                         )
-                yield Found(night, state)
+                yield PlannedNight(night, state)
             progress(batch[-1].row)
         if problems:
             raise BadSheets(problems, needs_replace=bool(self.counts["differs"]) and not replace)
@@ -108,11 +109,11 @@ class Reading:
 
     def difference_owed(self, night: PaperNight) -> dict[str, int] | None:
         """What replacing the stored night would change for each player, if that is left owed."""
-        (stored,) = evenings(counted_nights().filter(date=night.date))
+        (stored,) = replay_nights(Night.objects.counted().filter(date=night.date))
         if not stored.has_all_its_hands:
             return None
         change = Counter(winnings(night.sheets, sweep(night.sheets).moves))
-        change.subtract(stored.winnings(self.people.main))
+        change.subtract(stored.winnings(self.people.canonical_id))
         names = self.people.all_names | self.names
         return {names[person]: cents for person, cents in change.items() if cents}
 
@@ -120,7 +121,7 @@ class Reading:
         """Each unknown name, with a known one that it may be a slip for."""
         guests: list[tuple[str, str]] = []
         for name in self.unknown_names():
-            others = {name_key(card.name): card.name for card in self.people.everyone}
+            others = {name_key(ref.name): ref.name for ref in self.people.everyone}
             others |= {name_key(earlier): earlier for earlier, _ in guests}
             key = name_key(name)
             near = get_close_matches(key, others, 1, 0.7) or [k for k in others if key in k]
@@ -155,16 +156,15 @@ class Reading:
 @writing()
 def import_sheets(
     who: str, file: SheetFile, *, replace: bool, is_paid: bool, progress: Progress = int
-) -> Reading:
-    for name in Reading(file).unknown_names():
+) -> ImportPlan:
+    for name in ImportPlan(file).unknown_names():
         save_person(who, None, {"name": name})
-    reading = Reading(file)
-    found = reading.nights(replace=replace, progress=progress)
+    plan = ImportPlan(file)
+    found = plan.nights(replace=replace, progress=progress)
     while batch := list(islice(found, BATCH)):
-        store_nights(who, [f.night for f in batch if f.state == "new"], reading.people, is_paid)
+        store_nights(who, [f.night for f in batch if f.state == "new"], plan.people, is_paid)
         for night in (f.night for f in batch if f.state == "differs" and replace):
-            replace_night(who, night, reading.people, is_paid)
-    if reading.rolls:
-        standings.changed_from(min(reading.rolls))
-        log(who, f"Imported a sheet file: {reading.summary()}.")
-    return reading
+            replace_night(who, night, plan.people, is_paid)
+    if plan.rolls:
+        log(who, f"Imported a sheet file: {plan.summary()}.")
+    return plan

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from constitution.engine.rule_specs import ATTENDANCE
 from games.engine.narration import entry_words
-from games.engine.scoring import Kind, Play, Sheet, score
+from games.engine.scoring import Play, PlayKind, Sheet, score
 from games.engine.sweep import sweep
-from games.queries.replay import Evening, batches
-from members.engine.standing import Roll
+from games.queries.replay import ReplayedNight, batches
+from members.engine.standing import Roll, Thresholds
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.standings import rolls
@@ -30,7 +29,7 @@ class PaperGame(NamedTuple):
 @dataclass
 class PaperNight:
     date: date
-    thresholds: dict[str, int]
+    thresholds: Thresholds
     games: list[PaperGame] = field(default_factory=list)
     present: set[int] = field(default_factory=set)
     excused: dict[int, str] = field(default_factory=dict)
@@ -44,8 +43,12 @@ class PaperNight:
         return [game.sheet for game in self.games]
 
     @property
+    def last_players(self) -> tuple[int, ...]:
+        return self.sheets[-1].deal.players if self.games else ()
+
+    @property
     def roll(self) -> Roll:
-        return Roll(self.date, frozenset(self.present), self.excused, False, **self.thresholds)
+        return Roll(self.date, frozenset(self.present), self.excused, False, self.thresholds)
 
     def adds_nothing_to(self, stored: "PaperNight") -> bool:
         absent = self.excused.keys() - self.present
@@ -67,20 +70,19 @@ class PaperNight:
 def stored_papers(nights: QuerySet[Night], people: Directory) -> Iterator[PaperNight]:
     for batch in batches(nights):
         by_date = {r.date: r for r in rolls(batch[0].night.date, batch[-1].night.date, people)}
-        for evening in batch:
-            yield _paper(evening, by_date[evening.night.date], people)
+        for replayed in batch:
+            yield _paper(replayed, by_date[replayed.night.date], people)
 
 
-def _paper(evening: Evening, roll: Roll, people: Directory) -> PaperNight:
-    night, main = evening.night, people.main
+def _paper(replayed: ReplayedNight, roll: Roll, people: Directory) -> PaperNight:
+    night, canonical_id = replayed.night, people.canonical_id
     excused = {person: why for person, why in roll.excused.items() if person not in roll.present}
-    thresholds = {key: getattr(night, key) for key in ATTENDANCE}
-    paper = PaperNight(night.date, thresholds, [], set(roll.present), excused, night.note)
+    paper = PaperNight(night.date, night.thresholds, [], set(roll.present), excused, night.note)
     # An imported night is closed, and would pay a sweep that this one has yet to earn.
-    is_sweep_in_doubt = night.is_open and sweep(evening.sheets, main).winner is not None
+    is_sweep_in_doubt = night.is_open and sweep(replayed.sheets, canonical_id).winner is not None
     if is_sweep_in_doubt:
         paper.note = f"{paper.note}\nThe night was still open, so no sweep is counted.".strip()
-    for game, plays, sheet in evening.games:
+    for game, plays, sheet in replayed.games:
         if not sheet.ending:
             # A sheet file cannot hold an unfinished game, so what there is of it goes in a note.
             words = "".join(f"\n{entry_words(play, people.names(game.players))}" for play in plays)
@@ -89,14 +91,14 @@ def _paper(evening: Evening, roll: Roll, people: Directory) -> PaperNight:
         plain = [
             Play(
                 p.kind,
-                p.player and main(p.player),
-                {main(k): v for k, v in p.scores.items()},
+                p.player and canonical_id(p.player),
+                {canonical_id(k): v for k, v in p.scores.items()},
                 p.note,
             )
             for p in plays
-            if p.kind != Kind.SITS_OUT
+            if p.kind != PlayKind.SITS_OUT
         ]
-        deal = sheet.deal._replace(players=tuple(map(main, sheet.deal.players)))
+        deal = sheet.deal._replace(players=tuple(map(canonical_id, sheet.deal.players)))
         if is_sweep_in_doubt:
             deal = deal._replace(rules=deal.rules.but({"sweep_cents": 0}))
         paper.games.append(PaperGame(score(deal, plain), game.note))

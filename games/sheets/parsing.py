@@ -9,13 +9,24 @@ from typing import Any, NamedTuple
 
 from clubsite.common.formatting import name_key, tidy
 from clubsite.common.refusal import Refusal
-from constitution.engine import rule_specs
+from constitution.engine.rules import check_sense, parse_rule
 from constitution.queries.timeline import Timeline
 from games.engine.points import UNLIKELY_ABOVE, parse_points
-from games.engine.scoring import Deal, Ending, Kind, Misfit, Play, Sheet, apply, check_deal, score
+from games.engine.scoring import (
+    Deal,
+    Ending,
+    IllegalPlay,
+    Play,
+    PlayKind,
+    Sheet,
+    apply,
+    check_deal,
+    score,
+)
 from games.services.nights import check_date
 from games.sheets import limits
 from games.sheets.paper import PaperGame, PaperNight
+from members.engine.standing import Thresholds
 
 _MARKS = {"x", "×", "✓", "✔", "y", "yes", "true", "1"}
 _WENT_OUT = ("out", "wentout")
@@ -27,13 +38,13 @@ _GAMES = {
     "firstlastgame": (True, True),
 }
 _PLAYS = {
-    **{re.sub("[^a-z]", "", kind): kind for kind in Kind if kind != Kind.SITS_OUT},
-    **dict.fromkeys(("fourzeroes", "4zeros", "4zeroes"), Kind.FOUR_ZEROS),
-    "buyins": Kind.BUY_IN,
+    **{re.sub("[^a-z]", "", kind): kind for kind in PlayKind if kind != PlayKind.SITS_OUT},
+    **dict.fromkeys(("fourzeroes", "4zeros", "4zeroes"), PlayKind.FOUR_ZEROS),
+    "buyins": PlayKind.BUY_IN,
 }
 
 
-class Record(NamedTuple):
+class SheetRow(NamedTuple):
     """One row. `cells` pairs each person who has something in their column with it."""
 
     row: int
@@ -48,12 +59,16 @@ class Problem(NamedTuple):
     person: str
     reason: str
 
+    @property
+    def where(self) -> str:
+        return f"Row {self.row}, {self.person}" if self.person else f"Row {self.row}"
+
     def __str__(self) -> str:
-        return f"Row {self.row}{f', {self.person}' if self.person else ''}: {self.reason}"
+        return f"{self.where}: {self.reason}"
 
 
 def read_nights(
-    records: Iterable[Record],
+    records: Iterable[SheetRow],
     dates: Mapping[str, date | None],
     names: Mapping[int, str],
     problems: list[Problem],
@@ -102,7 +117,7 @@ def _points(text: str) -> int:
 class _NightReader:
     def __init__(self, day: date, row: int, timeline: Timeline, names: Mapping[int, str]) -> None:
         self.rules, self.names = timeline.at_start_of(day), names
-        self.night = PaperNight(day, rule_specs.thresholds(self.rules), row=row)
+        self.night = PaperNight(day, self.rules.thresholds, row=row)
         self.problems: list[Problem] = []
         self.marked_games: dict[int, Sheet] = {}
         self.next_rules: dict[str, Any] = {}
@@ -122,7 +137,7 @@ class _NightReader:
         person = ", ".join(self.names[person] for person in people)
         self.problems.append(Problem(row or self.row, person, reason))
 
-    def read(self, record: Record) -> None:
+    def read(self, record: SheetRow) -> None:
         self.row, entry = record.row, _squeezed(record.entry)
         try:
             if len(record.note) > limits.MAX_NOTE_LENGTH:
@@ -136,7 +151,7 @@ class _NightReader:
             elif entry in _PLAYS:
                 self.play(record, _PLAYS[entry])
             elif record.note and not entry and not record.cells:
-                self.play(record, Kind.NOTE)
+                self.play(record, PlayKind.NOTE)
             else:
                 said = (
                     f"“{record.entry[:40]}” is not a kind of entry"
@@ -144,25 +159,25 @@ class _NightReader:
                     else "The entry is blank"
                 )
                 raise Refusal(f"{said}. Use game, hand, buy-in, note or another from the template.")
-        except Misfit as misfit:
-            self.complain(misfit.words(self.names), *misfit.people)
+        except IllegalPlay as illegal:
+            self.complain(illegal.words(self.names), *illegal.people)
         except Refusal as refusal:
             self.complain(str(refusal))
 
-    def marked(self, record: Record) -> list[int]:
+    def marked(self, record: SheetRow) -> list[int]:
         for person, text in record.cells:
             if text.lower() not in _MARKS:
                 self.complain(f"This row takes an x or a blank, not “{text[:20]}”.", person)
         return [person for person, _ in record.cells]
 
-    def no_cells(self, record: Record) -> None:
+    def no_cells(self, record: SheetRow) -> None:
         for person, _ in record.cells:
             self.complain(f"A “{record.entry}” row has nothing in the people's columns.", person)
 
     def add_note(self, note: str) -> None:
         self.night.note = f"{self.night.note}\n{note}".strip()
 
-    def attendance(self, record: Record, *, is_present: bool) -> None:
+    def attendance(self, record: SheetRow, *, is_present: bool) -> None:
         if is_present:
             self.night.present.update(self.marked(record))
             self.add_note(record.note)
@@ -170,7 +185,7 @@ class _NightReader:
             reason = record.note or "Marked as excused on the sheet."
             self.night.excused.update(dict.fromkeys(self.marked(record), reason))
 
-    def read_rules(self, record: Record) -> None:
+    def read_rules(self, record: SheetRow) -> None:
         self.no_cells(record)
         self.rules_row = record.row
         # A value may hold a space or a comma itself, so the split is before each name.
@@ -180,17 +195,15 @@ class _NightReader:
             key, equals, text = pair.lower().partition("=")
             if not equals:
                 raise Refusal("Write each rule in the note as name=value, such as buy_in_cents=20.")
-            self.next_rules[key] = rule_specs.parse(key, text)
-        rule_specs.check_sense(self.rules.but(self.next_rules))
+            self.next_rules[key] = parse_rule(key, text)
+        check_sense(self.rules.but(self.next_rules))
         if not self.night.games:
-            self.night.thresholds |= {
-                k: v for k, v in self.next_rules.items() if k in rule_specs.ATTENDANCE
-            }
+            self.night.thresholds = self.night.thresholds.but(self.next_rules)
 
-    def start_game(self, record: Record, is_first: bool, is_last: bool) -> None:
+    def start_game(self, record: SheetRow, is_first: bool, is_last: bool) -> None:
         self.check_ended()
         self.game_row, self.problems_before_game = record.row, len(self.problems)
-        rules = self.rules.but(self.next_rules).but(self.night.thresholds)
+        rules = self.rules.but(self.next_rules).with_thresholds(self.night.thresholds)
         deal = Deal(rules, tuple(self.marked(record)), is_first, is_last)
         earlier = {
             number: sheet.deal
@@ -205,15 +218,15 @@ class _NightReader:
         self.night.present.update(deal.players)
         check_deal(deal, earlier)
 
-    def play(self, record: Record, kind: Kind) -> None:
-        if kind in (Kind.NOTE, Kind.ABANDONED):
+    def play(self, record: SheetRow, kind: PlayKind) -> None:
+        if kind in (PlayKind.NOTE, PlayKind.ABANDONED):
             self.no_cells(record)
-            plays = [Play(kind)] if record.note or kind == Kind.ABANDONED else []
-        elif kind == Kind.HAND:
+            plays = [Play(kind)] if record.note or kind == PlayKind.ABANDONED else []
+        elif kind == PlayKind.HAND:
             plays = [self.hand(record)]
         else:
             plays = [Play(kind, player) for player in self.marked(record)] or [Play(kind)]
-        if self.sheet is None and kind == Kind.NOTE:
+        if self.sheet is None and kind == PlayKind.NOTE:
             self.add_note(record.note)
         elif self.sheet is None:
             raise Refusal("No game has started. A “game” row comes first.")
@@ -222,7 +235,7 @@ class _NightReader:
             for play in plays:
                 apply(self.sheet, play)
 
-    def hand(self, record: Record) -> Play:
+    def hand(self, record: SheetRow) -> Play:
         went_out, scores = [], {}
         for person, text in record.cells:
             try:
@@ -237,10 +250,10 @@ class _NightReader:
             except Refusal as refusal:
                 self.complain(str(refusal), person)
         if len(went_out) > 1:
-            raise Misfit("Only one player goes out in a hand, and this has {}.", *went_out)
+            raise IllegalPlay("Only one player goes out in a hand, and this has {}.", *went_out)
         if not went_out:
             raise Refusal("Nobody went out. One player's cell must say “out”.")
-        return Play(Kind.HAND, went_out[0], scores)
+        return Play(PlayKind.HAND, went_out[0], scores)
 
     def check_ended(self) -> None:
         if self.sheet and not self.sheet.ending and self.game_is_sound:
@@ -249,5 +262,7 @@ class _NightReader:
 
     def finish(self) -> None:
         self.check_ended()
-        if self.next_rules and (self.night.games or self.next_rules.keys() - rule_specs.ATTENDANCE):
+        if self.next_rules and (
+            self.night.games or self.next_rules.keys() - set(Thresholds._fields)
+        ):
             self.complain("No game follows these rules.", row=self.rules_row)

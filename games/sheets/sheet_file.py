@@ -16,7 +16,7 @@ from clubsite.common.refusal import Refusal
 from games.engine.points import is_blank
 from games.sheets import limits
 from games.sheets.cells import is_header, read_rows
-from games.sheets.parsing import Problem, Record, looks_like_play
+from games.sheets.parsing import Problem, SheetRow, looks_like_play
 from members.services.people import check_name
 
 
@@ -33,7 +33,7 @@ class SheetFile:
     dates: dict[str, date | None] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
-    def records(self, people: Mapping[int, int]) -> Iterator[Record]:
+    def records(self, people: Mapping[int, int]) -> Iterator[SheetRow]:
         """The rows, with each column's number turned into that of its person."""
         end = self.spool.seek(0, 2)
         self.spool.seek(0)
@@ -41,7 +41,7 @@ class SheetFile:
             row, day, entry, note, cells = pickle.load(self.spool)
             said = (f"{self.remarks[at]}: {text}" for at, text in cells if at in self.remarks)
             own = [(people[at], text) for at, text in cells if at in people]
-            yield Record(row, day, entry, "\n".join([note, *said]).strip(), own)
+            yield SheetRow(row, day, entry, "\n".join([note, *said]).strip(), own)
 
 
 @contextmanager

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from clubsite.common.bulk import insert_rows
 from clubsite.common.models import Change
 from clubsite.common.writes import log
 from games.models import Entry, Game, Table
-from games.queries.replay import Evening, as_entry, load_evening, name_participants, replayed
-from games.services import books, passes, summaries
+from games.queries.replay import ReplayedNight, as_entry, load_night, replay_game
+from games.services import books, passes
+from games.services.rewriting import name_participants
 from games.sheets.paper import PaperNight
 from ledger import queries
 from ledger.engine.settling import fewest_payments
 from ledger.models import Payment
-from ledger.services import payments, posting
+from ledger.services import payments
 from members.models import Attendance, Excuse, Night
 from members.queries.directory import Directory
 from members.queries.standings import excused_on
@@ -22,21 +22,20 @@ def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_p
     if not papers:
         return
     nights = Night.objects.bulk_create(
-        Night(date=paper.date, state=Night.State.CLOSED, note=paper.note, **paper.thresholds)
+        Night(
+            date=paper.date, state=Night.State.CLOSED, note=paper.note, **paper.thresholds._asdict()
+        )
         for paper in papers
     )
-    evenings = _store_play(nights, papers, people)
-    posting.append([p for evening in evenings for p in books.postings(evening, people.main)])
-    payments.store(
-        [
-            payment
-            for night, dues in (
-                (e.night, fewest_payments(e.winnings(people.main))) for e in evenings
-            )
-            for payment in payments.new_payments(night, night.date, dues, _state(is_paid))
-        ]
+    batch = _store_play(nights, papers, people)
+    Payment.objects.bulk_create(
+        payment
+        for night, owed in ((each.night, each.winnings(people.canonical_id)) for each in batch)
+        for payment in payments.new_payments(
+            night, night.date, fewest_payments(owed), _state(is_paid)
+        )
     )
-    summaries.rewrite(evenings, people.main)
+    books.nights_changed(batch, people)
     Change.objects.bulk_create(
         Change(who=who, text="Entered the whole night at once.", night_id=night.id)
         for night in nights
@@ -48,23 +47,20 @@ def replace_night(who: str, paper: PaperNight, people: Directory, is_paid: bool)
 
     `is_paid` applies only where the file fills in hands that the night lacked.
     """
-    night = Night.objects.exclude(state=Night.State.VOID).get(date=paper.date)
-    evening = load_evening(night)
-    had_all_its_hands = evening.has_all_its_hands
-    for played in evening.games:
-        played.game.is_struck = True
-        books.post_game(night, played, people)
-        played.game.save()
+    night = Night.objects.counted().get(date=paper.date)
+    had_all_its_hands = load_night(night).has_all_its_hands
+    night.games.update(is_struck=True)
     log(
         who, f"Replaced the night from a sheet file. Its note was: {night.note or 'none'}", night.id
     )
     night.attendance.all().delete()
     night.steps.all().delete()
     Table.objects.filter(night=night).delete()
-    vars(night).update(paper.thresholds, state=Night.State.CLOSED, note=paper.note, ended_at=None)
+    night.state, night.note, night.ended_at = Night.State.CLOSED, paper.note, None
+    night.thresholds = paper.thresholds
     night.save()
     passes.revoke_pass(who, night)
-    books.post_night(_store_play([night], [paper], people)[0], people)
+    books.nights_changed(_store_play([night], [paper], people), people)
     if not had_all_its_hands and (dues := queries.plan(night, people)):
         payments.settle(who, night, night.date, dues, _state(is_paid))
 
@@ -75,14 +71,13 @@ def _state(is_paid: bool) -> str:
 
 def _store_play(
     nights: Sequence[Night], papers: Sequence[PaperNight], people: Directory
-) -> list[Evening]:
+) -> list[ReplayedNight]:
     pairs = list(zip(nights, papers, strict=True))
-    present = [
-        (night.id, person, False, bool(paper.games) and person in paper.sheets[-1].deal.players)
+    Attendance.objects.bulk_create(
+        Attendance(night=night, person_id=person, is_playing=person in paper.last_players)
         for night, paper in pairs
         for person in sorted(paper.present)
-    ]
-    insert_rows(Attendance, ("night_id", "person_id", "has_left", "is_playing"), present)
+    )
     days = sorted(paper.date for paper in papers)
     already = dict(zip(days, excused_on(days, people), strict=True))
     Excuse.objects.bulk_create(
@@ -103,8 +98,8 @@ def _store_play(
     name_participants(game for game, _ in games)
     entries = [as_entry(game, at, play) for game, plays in games for at, play in enumerate(plays)]
     numbers = (entry.id for entry in Entry.objects.bulk_create(entries))
-    evenings = {night.id: Evening(night, []) for night in nights}
+    replayed_nights = {night.id: ReplayedNight(night, []) for night in nights}
     for game, plays in games:
         numbered = [play._replace(id=next(numbers)) for play in plays]
-        evenings[game.night_id].games.append(replayed(game, numbered))
-    return list(evenings.values())
+        replayed_nights[game.night_id].games.append(replay_game(game, numbered))
+    return list(replayed_nights.values())

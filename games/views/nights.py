@@ -1,4 +1,4 @@
-"""Opening a night, reading it, and changing it as a whole."""
+"""Reading a night, and changing it as a whole."""
 
 from typing import Any
 
@@ -9,20 +9,19 @@ from django.views.decorators.http import require_POST
 
 from clubsite.common.formatting import counted, long_date
 from clubsite.common.models import Change
-from clubsite.common.refusal import Refusal
-from clubsite.common.web import doubts, staleness
+from clubsite.common.web import staleness
 from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.change_log import history_page
-from clubsite.common.web.forms import edit_page, form_page, posted, question_page
+from clubsite.common.web.change_log import change_log_page
+from clubsite.common.web.fields import DayField, Form, TextField
+from clubsite.common.web.forms import edit_page, posted, question_page
 from clubsite.common.web.submissions import done, undo_by
 from games.display import documents
 from games.display.shown import night_context
-from games.forms import DateForm, NoteForm, OpenNightForm, PastNightsForm
 from games.models import Entry, Game
-from games.queries.replay import counted_nights, load_evening
+from games.queries.replay import load_night
 from games.records import hall
 from games.services import nights
-from games.services.table import Seats
+from games.views.opening import open_night
 from games.views.scoring import board_page
 from ledger import queries
 from ledger.models import Payment
@@ -30,18 +29,15 @@ from ledger.views.paying import settling
 from members.models import Night
 from members.queries import nights as calendar
 from members.queries.directory import Directory
-from members.queries.nights import night_view
-from members.services.people import find_or_add
+from members.views.night_view import night_view
 
 
-def everyone_named(who: str, data: dict[str, Any]) -> list[int]:
-    """Those who were ticked, and the guests who were typed in."""
-    try:
-        return list(
-            dict.fromkeys([*data["present"], *(find_or_add(who, n) for n in data["guests"])])
-        )
-    except Refusal as refusal:
-        raise Refusal(str(refusal), "guests") from None
+class NoteForm(Form):
+    note = TextField(required=False, rows=5, max_length=20_000)
+
+
+class DateForm(Form):
+    date = DayField(label="The right date")
 
 
 @allow(Role.TABLE_PASS)
@@ -51,24 +47,6 @@ def tonight(request: Request) -> HttpResponse:
         return _show(request, Night.objects.get(id=request.visitor.pass_night_id or 0))
     night = calendar.tonight(today) or calendar.night_on(today)
     return _show(request, night) if night else open_night(request)
-
-
-def open_night(request: Request) -> HttpResponse:
-    who, today, people = request.visitor.name, request.club.today, Directory()
-    last = counted_nights().filter(date__lte=today).last()
-    seats = Seats(last, people).circle if last else []
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        doubts.query(request, doubts.wrong_clock(request) if data["date"] == today else [])
-        # People tend to keep their chairs, so last time's order is the first guess.
-        present = sorted(everyone_named(who, data), key=lambda p: [*seats, p].index(p))
-        return done(
-            request, "The night is open.", nights.open_night(who, data["date"], today, present)
-        )
-
-    form = OpenNightForm(posted(request), people.pick_list(), initial={"date": today})
-    context: dict[str, Any] = {"still_open": calendar.open_nights(), "last": last}
-    return form_page(request, form, save, "games/open_night.html", **context)
 
 
 @night_view(Role.TABLE_PASS)
@@ -94,7 +72,7 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
             (row, f"{50 + min(row.net, 0) * 50 / widest:.1f}", f"{abs(row.net) * 50 / widest:.1f}")
             for row in money.rows
         ]
-    if night.state == Night.State.CLOSED:
+    if night.is_closed:
         context["settling"] = settling(night, people, queries.plan(night, people))
         context["fallen"] = hall.fallen(night, people)
     if calendar.has_just_ended(night):
@@ -117,7 +95,7 @@ def close(request: Request, night: Night) -> HttpResponse:
 
 
 def _undo_ending(night: Night) -> dict[str, object]:
-    return undo_by(reverse("undo_ending", args=[night.key]), night=night.id)
+    return undo_by(reverse("games:undo_ending", args=[night]), night=night.id)
 
 
 @night_view(Role.MEMBER)
@@ -134,7 +112,7 @@ def reopen(request: Request, night: Night) -> HttpResponse:
     return done(
         request,
         "The night is open again.",
-        f"{night.get_absolute_url()}sheet/",
+        reverse("games:sheet", args=[night]),
         subject=f"night-{night.id}",
     )
 
@@ -151,7 +129,7 @@ def void(request: Request, night: Night) -> HttpResponse:
             subject=f"night-{night.id}",
         )
 
-    sheets = load_evening(night).sheets
+    sheets = load_night(night).sheets
     played = f"{counted(len(sheets), 'game')} and {counted(sum(s.hands for s in sheets), 'hand')}"
     consequences = [
         f"{long_date(night.date)} has {played} so far. It would count for nothing, in money or "
@@ -192,25 +170,7 @@ def note(request: Request, night: Night) -> HttpResponse:
 
 @night_view(Role.MEMBER)
 def history(request: Request, night: Night) -> HttpResponseBase:
-    return history_page(request, Change.objects.filter(night_id=night.id), night=night)
-
-
-def past_nights(request: Request) -> HttpResponse:
-    who = request.visitor.name
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        nights.add_past_nights(who, data["dates"], request.club.today, everyone_named(who, data))
-        said = f"Added {counted(len(data['dates']), 'night')}. Tap a cell to change it."
-        return done(request, said, f"/members/attendance/?year={data['dates'][-1].year}")
-
-    return form_page(
-        request,
-        PastNightsForm(posted(request), Directory().pick_list()),
-        save,
-        title="Add past nights",
-        intro="Attendance alone, to enter a streak. A tap on the grid then fixes exceptions.",
-        place="members",
-    )
+    return change_log_page(request, Change.objects.filter(night_id=night.id), night=night)
 
 
 @night_view(Role.MEMBER)
@@ -228,7 +188,7 @@ def blank_sheet_pdf(request: Request) -> HttpResponse:
 def trace(request: Request, kind: str, number: int) -> HttpResponse:
     """From a transfer to what caused it."""
     if kind == "payment":
-        return redirect(get_object_or_404(Payment, id=number).night or "balances")
+        return redirect(get_object_or_404(Payment, id=number).night or "ledger:balances")
     if kind == "night":
         return redirect(get_object_or_404(Night, id=number))
     if kind not in ("entry", "game"):
@@ -237,6 +197,4 @@ def trace(request: Request, kind: str, number: int) -> HttpResponse:
     game = (
         get_object_or_404(Entry, id=number).game if is_entry else get_object_or_404(Game, id=number)
     )
-    return redirect(
-        f"{game.night.get_absolute_url()}games/{game.id}/{f'#entry-{number}' * is_entry}"
-    )
+    return redirect(game.get_absolute_url() + f"#entry-{number}" * is_entry)

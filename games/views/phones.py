@@ -1,26 +1,35 @@
 """The code that lets other phones keep score, and joining by it."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import dateformat
 from django.utils.timezone import localtime
 from django.views.decorators.http import require_POST
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.fields import Form, PickField
 from clubsite.common.web.forms import form_page, posted, question_page
 from clubsite.common.web.qr import qr_code
 from clubsite.common.web.submissions import done
 from clubsite.common.writes import log
-from games.forms import PersonForm
 from games.services import passes
 from members.models import Night
 from members.queries.directory import Directory
-from members.queries.nights import night_view, presence, require_open
+from members.queries.nights import presence, require_open
+from members.views.night_view import night_view
+
+
+class PersonForm(Form):
+    def __init__(self, data: Any, names: Mapping[int, str], label: str) -> None:
+        super().__init__(data)
+        self.fields["person"] = PickField(names, label=label)
 
 
 def _join_url(request: Request, token: str) -> str:
@@ -28,7 +37,7 @@ def _join_url(request: Request, token: str) -> str:
     own = f"{request.scheme}://{request.get_host()}"
     is_loopback = urlsplit(own).hostname in ("localhost", "127.0.0.1", "::1")
     base = settings.ROOM_URL if is_loopback else own
-    return base and f"{base}/join/{token}/"
+    return base and base + reverse("games:join", args=[token])
 
 
 @night_view(Role.MEMBER)
@@ -46,12 +55,12 @@ def issue_pass(request: Request, night: Night) -> HttpResponse:
     # A second code would turn away every phone that has just joined by the first.
     if not passes.live_pass(night=night):
         passes.issue_pass(request.visitor.name, night)
-    return done(request, "The code is ready.", f"{night.get_absolute_url()}phones/")
+    return done(request, "The code is ready.", reverse("games:phones", args=[night]))
 
 
 @night_view(Role.MEMBER)
 def end_pass(request: Request, night: Night) -> HttpResponse:
-    back, found = f"{night.get_absolute_url()}phones/", passes.live_pass(night=night)
+    back, found = reverse("games:phones", args=[night]), passes.live_pass(night=night)
 
     def end() -> HttpResponse:
         passes.revoke_pass(request.visitor.name, night)

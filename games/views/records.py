@@ -1,48 +1,28 @@
+"""The record book's pages."""
+
 from collections.abc import Sequence
 from typing import Any
 
-from django import forms
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from clubsite.common.files import spreadsheets
-from clubsite.common.formatting import folded
 from clubsite.common.web.access import Request
-from clubsite.common.web.forms import Day, Form, Line, Pick, filters
+from clubsite.common.web.fields import DayField, Form, YearField
+from clubsite.common.web.forms import filters
 from clubsite.common.web.tables import list_page, wanted_export
-from games.display import documents
-from games.models import Feat, NightSummary
-from games.queries.replay import counted_nights
 from games.queries.tallies import EVENTS, RECORDS
 from games.records import drawing, hall
-from games.records.leaderboard import Span, by_year, head_to_head, standings, years_on_record
-from games.records.tables import ArchiveTable, FeatTable, StandingsTable, YearsTable
-from games.sheets import exporting
-from members.models import Attendance, Night
+from games.records.leaderboard import Span, by_year, head_to_head, leaderboard, years_on_record
+from games.records.yearbook import yearbook
+from games.views.record_tables import FeatTable, StandingsTable, YearsTable
 from members.queries.directory import Directory
-from members.queries.nights import open_nights
-
-
-class YearField(forms.IntegerField):
-    def __init__(self) -> None:
-        widget = forms.NumberInput({"placeholder": "All"})
-        super().__init__(min_value=1900, max_value=2999, required=False, widget=widget)
 
 
 class SpanForm(Form):
-    year = YearField()
-    since = Day(label="From", required=False)
-    until = Day(label="To", required=False)
-
-
-class ArchiveForm(Form):
-    year = YearField()
-    event = forms.ChoiceField(choices={"": "Anything", **EVENTS}, required=False)
-    q = Line(label="In the notes", required=False)
-
-    def __init__(self, data: Any, people: Directory) -> None:
-        super().__init__(data)
-        self.fields["player"] = Pick(people.choices, "Anyone", required=False)
+    year = YearField(required=False)
+    since = DayField(label="From", required=False)
+    until = DayField(label="To", required=False)
 
 
 def _period(request: Request) -> tuple[Span, dict[str, Any]]:
@@ -50,10 +30,11 @@ def _period(request: Request) -> tuple[Span, dict[str, Any]]:
     year, since, until = filters(form).values()
     whole = Span.year(year) if year else Span()
     span = Span(since or whole.first, until or whole.last)
-    return span, _year_links(year) | {"form": form, "is_range": since or until}
+    one_year = None if since or until else year
+    return span, year_links(year) | {"form": form, "is_range": since or until, "one_year": one_year}
 
 
-def _year_links(year: int | None) -> dict[str, Any]:
+def year_links(year: int | None) -> dict[str, Any]:
     years: Sequence[int] = years_on_record()
     at = years.index(year) if year in years else 0
     return {"year": year, "years": years[max(at - 1, 0) :][:3]}
@@ -61,14 +42,14 @@ def _year_links(year: int | None) -> dict[str, Any]:
 
 def standings_page(request: Request) -> HttpResponseBase:
     span, context = _period(request)
-    table = StandingsTable(standings(span, Directory()))
-    return list_page(request, table, "standings", "records/standings.html", **context)
+    table = StandingsTable(leaderboard(span, Directory()))
+    return list_page(request, table, "standings", "games/records/standings.html", **context)
 
 
 def charts(request: Request) -> HttpResponse:
     (span, context), people = _period(request), Directory()
-    context["charts"] = drawing.trends(span, standings(span, people), people)
-    return render(request, "records/charts.html", context)
+    context["charts"] = drawing.trends(span, leaderboard(span, people), people)
+    return render(request, "games/records/charts.html", context)
 
 
 def hall_of_fame(request: Request) -> HttpResponse:
@@ -77,14 +58,16 @@ def hall_of_fame(request: Request) -> HttpResponse:
         "records": hall.records(Span(), people) + hall.streaks(people),
         "events": hall.event_counts(Span()),
     }
-    return render(request, "records/hall.html", context)
+    return render(request, "games/records/hall.html", context)
 
 
 def feats(request: Request, kind: str) -> HttpResponseBase:
     if kind not in RECORDS | EVENTS:
         raise Http404
     table = FeatTable(hall.holding(kind), Directory())
-    return list_page(request, table, kind, "records/feats.html", title=(RECORDS | EVENTS)[kind])
+    return list_page(
+        request, table, kind, "games/records/feats.html", title=(RECORDS | EVENTS)[kind]
+    )
 
 
 def player(request: Request, number: int) -> HttpResponseBase:
@@ -97,12 +80,12 @@ def player(request: Request, number: int) -> HttpResponseBase:
         rows = [(row["rival"].name, row["games"], row["wins"], row["losses"]) for row in rivals]
         head = ("Against", "Games", "Won", "They won")
         return spreadsheets.download([head, *rows], f"head-to-head-{person.id}", kind)
-    own = [row for row in standings(Span(), people) if row["id"] == person.id]
+    own = [row for row in leaderboard(Span(), people) if row["id"] == person.id]
     return list_page(
         request,
         YearsTable(by_year(person.id)),
         f"form-{person.id}",
-        "records/player.html",
+        "games/records/player.html",
         page_size=5,
         person=person,
         career=own[0] if own else None,
@@ -111,33 +94,5 @@ def player(request: Request, number: int) -> HttpResponseBase:
     )
 
 
-def archive(request: Request) -> HttpResponseBase:
-    people = Directory()
-    form = ArchiveForm(request.GET, people)
-    wanted, nights = filters(form), NightSummary.objects.defer("notes").order_by("-date")
-    if wanted["year"]:
-        nights = nights.filter(date__range=Span.year(wanted["year"]))
-    if wanted["player"]:
-        came = Attendance.objects.filter(person__in=people.records_of(wanted["player"]))
-        nights = nights.filter(night__in=came.values("night"))
-    if wanted["event"]:
-        nights = nights.filter(night__in=Feat.objects.filter(kind=wanted["event"]).values("night"))
-    for word in folded(wanted["q"] or "").split():
-        nights = nights.filter(notes__contains=word)
-    if (kind := wanted_export(request)) and request.GET.get("of") == "sheets":
-        return exporting.download(counted_nights().filter(id__in=nights.values("night")), kind)
-    return list_page(
-        request,
-        ArchiveTable(nights, people),
-        "nights",
-        "records/archive.html",
-        form=form,
-        is_searching=any(wanted[name] for name in ("player", "event", "q")),
-        still_open=open_nights(),
-        voided=Night.objects.filter(state=Night.State.VOID).order_by("-date"),
-        **_year_links(wanted["year"]),
-    )
-
-
-def yearbook(request: Request, year: int) -> HttpResponse:
-    return documents.yearbook(year, request.club.today).response(request.club)
+def yearbook_pdf(request: Request, year: int) -> HttpResponse:
+    return yearbook(year, request.club.today).response(request.club)

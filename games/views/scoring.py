@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -14,28 +15,37 @@ from clubsite.common import revisions
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import staleness
 from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.forms import NOTE_LENGTH, REFUSED, number_in, valid
+from clubsite.common.web.fields import NOTE_LENGTH, Form
+from clubsite.common.web.forms import REFUSED, number_in, valid
 from clubsite.common.web.submissions import done, forget
-from games.engine.scoring import Kind
-from games.forms import DealForm, read_play, read_seen, read_typed_hand
-from games.queries.replay import Played, current_game, last_step, load_game
+from games.engine.scoring import PlayKind
+from games.queries.replay import ReplayedGame, current_game, last_step, load_game
 from games.services import corrections, dealing, nights, play, radio, undoing
 from games.services.clashes import HeldHand, TypedHand, Verdict
 from games.services.passes import PASS_HOLDER
-from games.services.table import Seats, table_of
+from games.services.table import table_of
 from games.views import board
+from games.views.plays import read_play, read_seen, read_typed_hand
 from ledger.queries import itemised
 from members.models import Night
 from members.queries.directory import Directory
-from members.queries.nights import night_view
+from members.queries.seats import Seats
+from members.views.night_view import night_view
 
 NOTHING_NEW, CONFLICT = 204, 409
+
+
+class DealForm(Form):
+    number = forms.IntegerField(min_value=1, max_value=9999)
+    is_first = forms.BooleanField(required=False)
+    is_last = forms.BooleanField(required=False)
+    dealer = forms.IntegerField(required=False)
 
 
 class Tapped(NamedTuple):
     message: str
     # The game that took a play. The score page tells of that in its own words.
-    played: Played | None = None
+    played: ReplayedGame | None = None
 
 
 def board_page(
@@ -43,7 +53,7 @@ def board_page(
     night: Night,
     people: Directory,
     *,
-    played: Played | None = None,
+    played: ReplayedGame | None = None,
     typed: TypedHand | None = None,
     problem: Refusal | None = None,
     said: str = "",
@@ -56,9 +66,15 @@ def board_page(
         held = HeldHand(night, request.club.today, typed, context["played"], people)
         context |= _held_context(request, held, problem)
         status = CONFLICT if problem and held.verdict != Verdict.FITS else status
+    has_card = "held" in context
+    context["has_keypad"] = context["step"] == "hand" and not has_card
+    # A card takes the keypad's place, and a rival hand takes the whole page.
+    context["layout"] = "held" if has_card and context["step"] == "hand" else context["step"]
+    if has_card and context["held"].rival:
+        context["layout"] = "clash"
     if request.htmx:
         return render(request, "games/board.html", context, status=status)
-    sent = request.POST if problem and "held" not in context else {}
+    sent = request.POST if problem and not has_card else {}
     context["plain_holders"] = [
         (player, name, sent.get(f"p{player}", ""), sent.get("out") == str(player))
         for player, name, _ in context.get("holders", ())
@@ -71,13 +87,15 @@ def _held_context(request: Request, held: HeldHand, problem: Refusal | None) -> 
         return {"verdict": held.verdict, "said": held.reason}
     # Two phones may share one account, and "Pam saved this" would then puzzle Pam.
     saver = held.saver
-    is_own = request.visitor.name.removesuffix(PASS_HOLDER) == saver
+    is_own = saver in ("", request.visitor.name.removesuffix(PASS_HOLDER))
     return {
         "held": held,
         "next_place": held.current
         and f"hand {held.current.sheet.hands + 1} of game {held.current.game.number}",
         "held_seen": staleness.seen(held.rests_on),
-        "saver": "" if is_own else saver,
+        "saver": "Another phone" if is_own else saver,
+        "theirs": "the saved one" if is_own else f"{saver}'s",
+        "their_column": "Saved" if is_own else f"{saver}'s",
         "problem": problem if "choice" in request.POST else None,
     }
 
@@ -183,7 +201,7 @@ def scoreboard(request: Request, night: Night) -> HttpResponse:
 @night_view(Role.TABLE_PASS)
 @require_POST
 def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
-    data, kind = request.POST, request.POST.get("kind", Kind.HAND)
+    data, kind = request.POST, request.POST.get("kind", PlayKind.HAND)
 
     def action(people: Directory) -> Tapped:
         played = play.enter(
@@ -193,12 +211,12 @@ def enter(request: Request, night: Night, game_id: int) -> HttpResponse:
             game_id,
             read_play(data, people),
             people,
-            seen=None if kind == Kind.NOTE else read_seen(data),
+            seen=None if kind == PlayKind.NOTE else read_seen(data),
             is_sure="sure" in data,
         )
         return Tapped(play.last_entry_words(played, people), played)
 
-    return _act(request, night, action, game_id if kind == Kind.HAND else None)
+    return _act(request, night, action, game_id if kind == PlayKind.HAND else None)
 
 
 @night_view(Role.TABLE_PASS)

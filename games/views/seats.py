@@ -1,6 +1,8 @@
 """Arranging the seats. Each button sends the order back with one change; only Save stores it."""
 
+from collections.abc import Mapping
 from random import SystemRandom
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -9,17 +11,29 @@ from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import staleness
 from clubsite.common.web.access import Request, Role
+from clubsite.common.web.fields import Form, LineField, PickField
 from clubsite.common.web.forms import REFUSED, posted
 from clubsite.common.web.submissions import done
 from constitution.queries.timeline import Timeline
 from games.engine import seating
-from games.forms import SeatsForm
 from games.services import table
 from games.views import board
 from members.models import Night
 from members.queries.directory import Directory
-from members.queries.nights import night_view, require_open
-from members.services.people import couples_on
+from members.queries.nights import require_open
+from members.queries.people import couples_on
+from members.queries.seats import Seats
+from members.views.night_view import night_view
+
+
+class SeatsForm(Form):
+    why = LineField(label="If a couple must sit together, say why", required=False)
+
+    def __init__(self, data: Any, names: Mapping[int, str], **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["birthday"] = PickField(
+            names, "Nobody", label="Birthday player", required=False
+        )
 
 
 @night_view(Role.TABLE_PASS)
@@ -27,7 +41,7 @@ def seats(request: Request, night: Night) -> HttpResponse:
     require_open(night)
     request.holds_typing = True
     people, birthday = Directory(), table.table_of(night).birthday_id
-    stored, birthday = table.Seats(night, people), birthday and people.main(birthday)
+    stored, birthday = Seats(night, people), birthday and people.canonical_id(birthday)
     here, order, problem = people.names(stored.here), stored.playing, ""
     rests_on = {"The table has changed": (stored.here, stored.playing, birthday)}
     form = SeatsForm(posted(request), here, initial={"birthday": birthday})
@@ -62,7 +76,7 @@ def seats(request: Request, night: Night) -> HttpResponse:
     return render(request, "games/seats.html", context, status=REFUSED if problem else 200)
 
 
-def _arranged(request: Request, stored: table.Seats) -> list[int]:
+def _arranged(request: Request, stored: Seats) -> list[int]:
     """The order on the page, less whoever has gone, and with whoever was seated since."""
     here = {str(person): person for person in stored.here}
     sent, watching = request.POST.getlist("seats"), request.POST.getlist("watching")

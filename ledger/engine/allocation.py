@@ -8,7 +8,7 @@ from ledger.engine.settling import Due, fewest_payments
 
 
 @dataclass
-class Account:
+class NightAccount:
     """What one night leaves unsettled. A positive balance is owed money."""
 
     owed: Counter[int]
@@ -23,7 +23,7 @@ class Account:
 
 
 def counted_on_nights(
-    due: Due, carried: Mapping[int, int], nights: Mapping[int, Account]
+    due: Due, carried: Mapping[int, int], nights: Mapping[int, NightAccount]
 ) -> list[tuple[int, Due]]:
     """Each night and debt that the payment takes over. `nights` are oldest first, and are updated.
 

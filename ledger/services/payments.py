@@ -1,7 +1,7 @@
 """Settling up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from django.db.models import Q
@@ -10,7 +10,8 @@ from clubsite.common.formatting import dollars
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from ledger import queries
-from ledger.engine.allocation import Account, counted_on_nights
+from ledger.engine.allocation import NightAccount, counted_on_nights
+from ledger.engine.money import MoneyKind
 from ledger.engine.settling import Due, combined, offsets
 from ledger.models import Payment, Plan
 from ledger.services import posting
@@ -23,7 +24,7 @@ from members.queries.nights import presence
 def posting_for(payment: Payment) -> Posting:
     key = _source(payment)
     sides = (payment.payer_id, payment.payee_id)
-    return Posting(payment.date, key, key, *sides, payment.cents, "payment")
+    return Posting(payment.date, key, key, *sides, payment.cents, MoneyKind.PAYMENT)
 
 
 def new_payments(night: Night | None, day: date, dues: Sequence[Due], state: str) -> list[Payment]:
@@ -47,7 +48,7 @@ def settle(
     people = Directory()
     if night:
         night.refresh_from_db()
-        if night.state != Night.State.CLOSED:
+        if not night.is_closed:
             raise Refusal("A night is settled once it is closed.")
     current = queries.plan(night, people)
     if not dues or len(set(dues)) < len(dues) or not set(dues) <= set(current):
@@ -63,7 +64,7 @@ def settle(
 def pay(who: str, today: date, due: Due, night: Night | None = None) -> Payment:
     """Record a payment of any amount: for a night, or else for whatever the payer owes."""
     people = Directory()
-    due = Due(people.main(due.payer), people.main(due.payee), due.cents)
+    due = Due(people.canonical_id(due.payer), people.canonical_id(due.payee), due.cents)
     if due.payer == due.payee:
         raise Refusal("A payment takes two different people.", "payee")
     payment = _make(night, today, due, Payment.State.PAID, people)
@@ -76,7 +77,9 @@ def _make(night: Night | None, today: date, due: Due, state: str, people: Direct
         return _record(night, night.date, due, state, people)
     nights = queries.unsettled_nights()
     accounts = {
-        key: Account(queries.unsettled(each, people), presence(each, people).keys(), each.is_open)
+        key: NightAccount(
+            queries.unsettled(each, people), presence(each, people).keys(), each.is_open
+        )
         for key, each in nights.items()
     }
     carried = queries.balances(people)
@@ -136,14 +139,14 @@ def _take_back(payment: Payment, people: Directory) -> None:
     lines = _lines(payment.night, people)
     payment.state = Payment.State.UNDONE
     payment.save()
-    posting.post(payment.date, _source(payment), [])
+    posting.post([payment.date], [_source(payment)], [])
     _revise(payment.night, [*lines, due_of(payment, people)], people)
     for part in Payment.objects.filter(part_of=payment):
         _take_back(part, people)
 
 
 def _lines(night: Night | None, people: Directory) -> list[Due]:
-    return queries.plan(night, people) if night is None or night.state == Night.State.CLOSED else []
+    return queries.plan(night, people) if night is None or night.is_closed else []
 
 
 def _revise(night: Night | None, lines: Sequence[Due], people: Directory) -> None:
@@ -152,20 +155,27 @@ def _revise(night: Night | None, lines: Sequence[Due], people: Directory) -> Non
     _keep(night, _lines(night, people))
 
 
-def draw_up(night: Night, people: Directory) -> None:
-    """Note what a night leaves unsettled, whenever its state or its money has changed."""
-    _keep(night, _lines(night, people))
+def follow_nights(nights: Sequence[Night], days: Collection[date], people: Directory) -> None:
+    """Keep these nights' payments with them through a move or a void, and note what is left."""
+    by_id = {night.id: night for night in nights}
+    own, wanted = list(Payment.objects.filter(night__in=nights)), []
+    for payment in own:
+        night = by_id[payment.night_id or 0]
+        if payment.date != night.date:
+            payment.date = night.date
+            payment.save()
+        if payment.state == Payment.State.PAID and not night.is_void:
+            wanted.append(posting_for(payment))
+    posting.post(days, [_source(payment) for payment in own], wanted)
+    draw_up(nights, people)
 
 
-def take_out(night: Night) -> None:
-    """Reverse a night's payments, because it is voided or leaves its date."""
-    for payment in night.payments.all():
-        posting.post(payment.date, _source(payment), [])
-
-
-def put_back(night: Night) -> None:
-    night.payments.update(date=night.date)
-    posting.append([posting_for(p) for p in night.payments.filter(state=Payment.State.PAID)])
+def draw_up(nights: Sequence[Night], people: Directory) -> None:
+    by_id = {night.id: night for night in nights}
+    owed = queries.unsettled_by_night([night for night in nights if night.is_closed], people)
+    asking = {key: queries.plan(by_id[key], people, left) for key, left in owed.items()}
+    Plan.objects.filter(night__in=nights).delete()
+    Plan.objects.bulk_create(Plan(night_id=key, lines=dues) for key, dues in asking.items() if dues)
 
 
 def _keep(night: Night | None, dues: Sequence[Due]) -> None:
@@ -179,7 +189,9 @@ def _source(payment: Payment) -> str:
 
 
 def due_of(payment: Payment, people: Directory) -> Due:
-    return Due(people.main(payment.payer_id), people.main(payment.payee_id), payment.cents)
+    return Due(
+        people.canonical_id(payment.payer_id), people.canonical_id(payment.payee_id), payment.cents
+    )
 
 
 def words(made: Sequence[Payment], people: Directory) -> str:

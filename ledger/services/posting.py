@@ -1,11 +1,13 @@
 """Adding to the ledger. Nothing in it is ever changed or removed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any, NamedTuple
 
-from clubsite.common.bulk import add_to_totals, insert_rows
+from clubsite.common.totals import add_to_totals
+from ledger.engine.money import MoneyKind
 from ledger.models import Balance, DayTotal, Transfer
 
 
@@ -20,12 +22,13 @@ class Posting(NamedTuple):
     reverses_id: int | None = None
 
 
-def post(day: date, source: str, wanted: Iterable[Posting]) -> None:
-    """Make a source's transfers on a date equal `wanted`, by adding reversals and new rows."""
-    rows = Transfer.objects.filter(date=day, source=source).values_list("id", *Posting._fields[2:])
+def post(days: Collection[date], sources: Collection[str], wanted: Iterable[Posting]) -> None:
+    """Make these sources' transfers on these dates equal `wanted`, by reversals and new rows."""
+    rows = Transfer.objects.filter(date__in=days, source__in=sources)
+    stored = {number: Posting(*row) for number, *row in rows.values_list("id", *Posting._fields)}
     missing = Counter(wanted)
     reversals = []
-    for number, posting in in_force({n: Posting(day, source, *row) for n, *row in rows}).items():
+    for number, posting in in_force(stored).items():
         if missing[posting]:
             missing[posting] -= 1
         else:
@@ -46,7 +49,11 @@ def reversal_of(number: int, posting: Posting) -> Posting:
 
 
 def append(postings: Sequence[Posting]) -> None:
-    insert_rows(Transfer, Posting._fields, postings)
+    Transfer.objects.bulk_create(Transfer(**posting._asdict()) for posting in postings)
+    _add_up(postings)
+
+
+def _add_up(postings: Iterable[Posting]) -> None:
     days = day_totals(postings)
     balances: dict[Any, list[int]] = defaultdict(lambda: [0, 0])
     for (person, _), (won, received) in days.items():
@@ -60,9 +67,17 @@ def day_totals(postings: Iterable[Posting]) -> dict[tuple[int, date], list[int]]
     """Cents won and cents received, by person and date."""
     totals: dict[tuple[int, date], list[int]] = defaultdict(lambda: [0, 0])
     for posting in postings:
-        column = posting.kind == "payment"
+        column = posting.kind == MoneyKind.PAYMENT
         if posting.payer_id:
             totals[posting.payer_id, posting.date][column] -= posting.cents
         if posting.payee_id:
             totals[posting.payee_id, posting.date][column] += posting.cents
     return totals
+
+
+def rebuild_totals() -> None:
+    DayTotal.objects.all().delete()
+    Balance.objects.all().delete()
+    rows = Transfer.objects.order_by("date").values_list(*Posting._fields).iterator()
+    while batch := [Posting(*row) for row in islice(rows, 10_000)]:
+        _add_up(batch)

@@ -3,33 +3,60 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
+from django import forms
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from clubsite.common.amounts import read_cents
 from clubsite.common.files import spreadsheets
 from clubsite.common.formatting import counted, dollars, listed, short_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import doubts
 from clubsite.common.web.access import Request, Role
+from clubsite.common.web.fields import Form, LineField, PickField, read_field
 from clubsite.common.web.forms import form_page, posted
 from clubsite.common.web.paging import window
 from clubsite.common.web.submissions import done, forget, undo_by
 from clubsite.common.web.tables import as_dollars, wanted_export
 from ledger import queries
 from ledger.engine.settling import Due
-from ledger.forms import PaymentForm
 from ledger.models import Payment
 from ledger.services import payments
 from members.models import Night
 from members.queries.directory import Directory
-from members.queries.nights import night_view
+from members.views.night_view import night_view
 
 RECENT = 5
+
+
+MOST_CENTS = 10_000_000
+
+
+class PaymentForm(Form):
+    amount = LineField(
+        max_length=20,
+        help_text="Such as 25¢, .25 or $2.55.",
+        widget=forms.TextInput({"inputmode": "decimal"}),
+    )
+
+    def __init__(self, data: Any, people: Directory) -> None:
+        super().__init__(data)
+        self.fields["payer"] = PickField(people.choices, label="Who paid")
+        self.fields["payee"] = PickField(people.choices, label="Who was paid")
+        self.order_fields(["payer", "payee"])
+
+    def clean_amount(self) -> int:
+        cents = read_field(partial(read_cents, bare_is_cents=False), self.cleaned_data["amount"])
+        if not 0 < cents <= MOST_CENTS:
+            raise ValidationError(f"A payment is from 1¢ to {dollars(MOST_CENTS)}.")
+        return cents
 
 
 def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[str, Any]:
@@ -41,40 +68,62 @@ def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[st
     else:
         dealt_with = list(_paid().order_by("-date", "-id")[:RECENT])
     return {
-        "action": f"{night.get_absolute_url()}settle/" if night else "/ledger/settle/",
+        "action": reverse("ledger:settle_night", args=[night])
+        if night
+        else reverse("ledger:settle_club"),
         "dues": [
             (people.name(due.payer), people.name(due.payee), due.cents, ".".join(map(str, due)))
             for due in dues
         ],
-        "is_carried": _is_still_carried(dealt_with, people),
-        "done": _named(dealt_with, people),
+        "is_carried": not dues and _is_still_carried(dealt_with, people),
+        "when_done": "All settled" if night else "Everyone is square",
+        "done_title": "Already dealt with" if night else "Recent payments",
+        "done": _described(dealt_with, people),
     }
 
 
 def _is_still_carried(rows: Iterable[Payment], people: Directory) -> bool:
     carried = [row for row in rows if row.state == Payment.State.CARRIED and not row.part_of_id]
     owed = queries.debts(people) if carried else Counter()
-    return any(owed[people.main(side)] for row in carried for side in (row.payer_id, row.payee_id))
+    return any(
+        owed[people.canonical_id(side)] for row in carried for side in (row.payer_id, row.payee_id)
+    )
 
 
 def _paid() -> QuerySet[Payment]:
-    voided = Night.objects.filter(state=Night.State.VOID)
+    voided = Night.objects.voided()
     return Payment.objects.filter(state=Payment.State.PAID, part_of=None).exclude(night__in=voided)
 
 
-def _named(rows: Iterable[Payment], people: Directory) -> list[tuple[str, str, Payment]]:
-    return [(people.name(row.payer_id), people.name(row.payee_id), row) for row in rows]
+class PaymentRow(NamedTuple):
+    payment: Payment
+    words: str
+    detail: str
+
+
+def _described(rows: Iterable[Payment], people: Directory) -> list[PaymentRow]:
+    def describe(row: Payment) -> PaymentRow:
+        payer, payee = people.name(row.payer_id), people.name(row.payee_id)
+        if row.state == Payment.State.PAID:
+            return PaymentRow(row, f"{payer} paid {payee}", short_date(row.date))
+        how = "Counted in a payment on the ledger" if row.part_of_id else "Carried over"
+        return PaymentRow(row, f"{payer} to {payee}", how)
+
+    return list(map(describe, rows))
 
 
 def payment_list(request: Request) -> HttpResponseBase:
     people = Directory()
     if kind := wanted_export(request):
-        rows = _named(_paid().order_by("-date", "-id"), people)
-        lines = [(p.date, payer, payee, as_dollars(p.cents)) for payer, payee, p in rows]
+        rows = _paid().order_by("-date", "-id")
+        lines = [
+            (p.date, people.name(p.payer_id), people.name(p.payee_id), as_dollars(p.cents))
+            for p in rows
+        ]
         return spreadsheets.download([("Date", "From", "To", "Amount"), *lines], "payments", kind)
     shown = window(request, [_paid()], "date", descending=True)
     return render(
-        request, "ledger/payments.html", {"window": shown, "rows": _named(shown.rows, people)}
+        request, "ledger/payments.html", {"window": shown, "rows": _described(shown.rows, people)}
     )
 
 
@@ -111,9 +160,10 @@ def recorded(
     return done(
         request,
         preface + payments.words(made, Directory()) + (f" It counts for {nights}." if days else ""),
-        to or first.night or "balances",
+        to or first.night or "ledger:balances",
         undo=undo_by(
-            reverse("undo_payment", args=[first.id]), also=" ".join(str(p.id) for p in others)
+            reverse("ledger:undo_payment", args=[first.id]),
+            also=" ".join(str(p.id) for p in others),
         ),
         subject=f"payment-{first.id}",
     )
@@ -166,5 +216,5 @@ def undo_payment(request: Request, number: int) -> HttpResponse:
     said = f"Taken back: {payments.lines_in_words(standing, Directory())}."
     for each in standing:
         payments.undo(request.visitor.name, each)
-    to = "payments" if "from_list" in request.POST else payment.night or "balances"
+    to = "ledger:payments" if "from_list" in request.POST else payment.night or "ledger:balances"
     return done(request, said, to, subject=f"payment-{payment.id}")

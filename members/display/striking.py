@@ -2,14 +2,13 @@
 
 from datetime import date
 
-from clubsite.common.formatting import long_date
+from clubsite.common.formatting import leave_span, long_date
 from clubsite.common.refusal import Refusal
 from members.display.wording import LABELS
 from members.engine.standing import Standing, Status, fold_standings
 from members.models import Excuse, MembershipEvent
 from members.queries import standings
 from members.queries.directory import Directory
-from members.services.people import leave_span
 
 
 def consequences(record: Excuse | MembershipEvent) -> list[str]:

@@ -1,11 +1,10 @@
 """A standing, in words."""
 
 from datetime import date
-from typing import NamedTuple
 
 from clubsite.common.formatting import counted, long_date
-from members.engine.standing import Happening, Period, Standing, Status
-from members.models import MembershipEvent, Night
+from members.engine.standing import EventKind, Period, Standing, Status, Thresholds
+from members.models import MembershipEvent
 from members.queries.directory import Directory
 
 LABELS = {
@@ -17,24 +16,15 @@ LABELS = {
 }
 
 
-class Thresholds(NamedTuple):
-    nights_to_qualify: int
-    misses_allowed: int
-
-    @classmethod
-    def of(cls, night: Night) -> "Thresholds":
-        return cls(night.nights_to_qualify, night.misses_allowed)
-
-
 def is_about_to_lapse(standing: Standing, limits: Thresholds) -> bool:
     return standing.is_member and standing.misses_as_member >= limits.misses_allowed
 
 
 def deaths(people: Directory, until: date) -> dict[int, str]:
     """A death changes no guest's status, but it is all there is to say of their standing."""
-    died = MembershipEvent.objects.filter(kind=Happening.DIED).exclude(date__gt=until)
+    died = MembershipEvent.objects.filter(kind=EventKind.DIED).exclude(date__gt=until)
     return {
-        people.main(person): f"Died on {long_date(day)}" if day else "Died"
+        people.canonical_id(person): f"Died on {long_date(day)}" if day else "Died"
         for person, day in died.values_list("person", "date")
     }
 

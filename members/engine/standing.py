@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from heapq import merge
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 FEWEST_FOR_A_NIGHT_TO_COUNT = 4
 
@@ -18,7 +18,7 @@ class Status(StrEnum):
     FORMER = "former"
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     ASKED = "asked"
     ORIGINAL = "original"
     SECONDARY = "secondary"
@@ -28,6 +28,17 @@ class Happening(StrEnum):
     ENDED = "ended"
 
 
+class Thresholds(NamedTuple):
+    """The rule values that bind a whole night."""
+
+    nights_to_qualify: int
+    misses_allowed: int
+
+    def but(self, values: Mapping[str, Any]) -> "Thresholds":
+        """With those of these rule values that are thresholds."""
+        return self._replace(**{key: values[key] for key in self._fields if key in values})
+
+
 class Roll(NamedTuple):
     """One night's attendance, with the thresholds of its day."""
 
@@ -35,8 +46,11 @@ class Roll(NamedTuple):
     present: frozenset[int]
     excused: Mapping[int, str]
     is_open: bool
-    nights_to_qualify: int
-    misses_allowed: int
+    thresholds: Thresholds
+
+    @property
+    def counts(self) -> bool:
+        return len(self.present) >= FEWEST_FOR_A_NIGHT_TO_COUNT
 
     def mark(self, person: int) -> str:
         if person in self.present:
@@ -49,7 +63,7 @@ class Event(NamedTuple):
 
     date: date
     person: int
-    kind: Happening
+    kind: EventKind
 
 
 class Period(NamedTuple):
@@ -59,7 +73,7 @@ class Period(NamedTuple):
     ended_by: str = ""
 
 
-@dataclass(slots=True)
+@dataclass
 class Standing:
     status: Status = Status.GUEST
     attended_in_a_row: int = 0
@@ -94,7 +108,7 @@ def fold_standings(
     for step in steps:
         if isinstance(step, Event):
             _happen(people.setdefault(step.person, Standing()), step)
-        elif len(step.present) >= FEWEST_FOR_A_NIGHT_TO_COUNT:
+        elif step.counts:
             for newcomer in step.present - people.keys():
                 people[newcomer] = Standing()
             for person, standing in people.items():
@@ -112,7 +126,7 @@ def _attend(standing: Standing, roll: Roll) -> None:
         standing.longest_run, standing.longest_run_ended = standing.attended_in_a_row, roll.date
     if not standing.is_member:
         standing.run_to_qualify += 1
-        if standing.run_to_qualify >= roll.nights_to_qualify and not standing.qualified:
+        if standing.run_to_qualify >= roll.thresholds.nights_to_qualify and not standing.qualified:
             standing.qualified_on = roll.date
 
 
@@ -123,17 +137,17 @@ def _miss(standing: Standing, roll: Roll, *, excused: bool) -> None:
     standing.missed_in_a_row += 1
     if standing.is_member:
         standing.misses_as_member += 1
-        if standing.misses_as_member > roll.misses_allowed:
+        if standing.misses_as_member > roll.thresholds.misses_allowed:
             _end_period(standing, roll.date, "lapsed")
             standing.status = Status.LAPSED
 
 
 def _happen(standing: Standing, event: Event) -> None:
-    if event.kind == Happening.ASKED:
+    if event.kind == EventKind.ASKED:
         standing.has_asked = not standing.is_member
         return
     was = standing.status
-    joins = event.kind in (Happening.ORIGINAL, Happening.SECONDARY)
+    joins = event.kind in (EventKind.ORIGINAL, EventKind.SECONDARY)
     if joins and was == event.kind.value:
         return
     _end_period(standing, event.date, event.kind)

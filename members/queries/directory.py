@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.urls import reverse
+
 from members.models import Person
 
 
-class Card(NamedTuple):
+class PersonRef(NamedTuple):
     id: int
     name: str
     short_name: str
@@ -16,22 +18,22 @@ class Card(NamedTuple):
 
     @property
     def url(self) -> str:
-        return Person(id=self.id).get_absolute_url()
+        return reverse("members:person", args=[self.id])
 
 
 class Directory:
     def __init__(self, *, as_if_unmerged: bool = False) -> None:
-        rows = Person.objects.order_by("id").values_list(*Card._fields)
-        records = {row[0]: Card(*row) for row in rows}
+        rows = Person.objects.order_by("id").values_list(*PersonRef._fields)
+        records = {row[0]: PersonRef(*row) for row in rows}
         if as_if_unmerged:
-            records = {key: card._replace(merged_into_id=None) for key, card in records.items()}
-        self._cards = {key: records[card.merged_into_id or key] for key, card in records.items()}
-        self.spellings = {card.name: self._cards[key].id for key, card in records.items()}
+            records = {key: ref._replace(merged_into_id=None) for key, ref in records.items()}
+        self._cards = {key: records[ref.merged_into_id or key] for key, ref in records.items()}
+        self.spellings = {ref.name: self._cards[key].id for key, ref in records.items()}
         # Every record's number, merged or not.
         self.records = list(records)
-        self.everyone = [card for card in records.values() if card.merged_into_id is None]
+        self.everyone = [ref for ref in records.values() if ref.merged_into_id is None]
 
-    def __getitem__(self, person: int) -> Card:
+    def __getitem__(self, person: int) -> PersonRef:
         return self._cards[person]
 
     def __contains__(self, person: object) -> bool:
@@ -40,12 +42,12 @@ class Directory:
     def name(self, person: int) -> str:
         return self._cards[person].name
 
-    def main(self, person: int) -> int:
+    def canonical_id(self, person: int) -> int:
         """The record that stands for this person after any merge."""
         return self._cards[person].id
 
     def records_of(self, person: int) -> list[int]:
-        return [key for key, card in self._cards.items() if card.id == self.main(person)]
+        return [key for key, ref in self._cards.items() if ref.id == self.canonical_id(person)]
 
     def names(self, people: Iterable[int]) -> dict[int, str]:
         return {person: self.name(person) for person in people}
@@ -57,10 +59,10 @@ class Directory:
     @property
     def choices(self) -> dict[int, str]:
         """Everyone, hidden or not."""
-        return {card.id: card.name for card in self.everyone}
+        return {ref.id: ref.name for ref in self.everyone}
 
     def pick_list(self, also: Iterable[int] = ()) -> dict[int, str]:
-        kept = {self.main(person) for person in also}
+        kept = {self.canonical_id(person) for person in also}
         return {c.id: c.name for c in self.everyone if not c.is_hidden or c.id in kept}
 
     def short_names(self, people: Iterable[int]) -> dict[int, str]:

@@ -4,7 +4,7 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from members.engine.standing import FEWEST_FOR_A_NIGHT_TO_COUNT, Status
+from members.engine.standing import Status
 from members.queries import standings
 from members.queries.directory import Directory
 
@@ -26,7 +26,7 @@ def missed_run(person: int) -> MissedRun | None:
     rolls = [
         roll
         for roll in standings.rolls(joined, date.max, people)
-        if roll.date > joined and len(roll.present) >= FEWEST_FOR_A_NIGHT_TO_COUNT
+        if roll.date > joined and roll.counts
     ]
     at = [roll.date for roll in rolls].index(lapsed)
     before, after = (
@@ -36,4 +36,6 @@ def missed_run(person: int) -> MissedRun | None:
     missed = [
         r for r in (*reversed(before), *after) if r.mark(person) == "absent" and not r.is_open
     ]
-    return MissedRun([roll.date for roll in missed], len(missed) - missed[-1].misses_allowed)
+    return MissedRun(
+        [roll.date for roll in missed], len(missed) - missed[-1].thresholds.misses_allowed
+    )

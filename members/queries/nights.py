@@ -1,75 +1,24 @@
-"""Finding a night from its address, and who is at it."""
+"""Finding a night, and who is at it."""
 
-from collections.abc import Callable
 from datetime import date, timedelta
-from functools import wraps
-from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.db.models import Q
-from django.http import Http404, HttpResponseBase
-from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.encoding import escape_uri_path
 
 from clubsite.common.refusal import Refusal
-from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.forms import number_in
 from members.models import Night
 from members.queries.directory import Directory
 
-View = Callable[..., HttpResponseBase]
 QUIET_SPELL = timedelta(hours=8)
 
 
 def night_on(day: date) -> Night | None:
-    return next(iter(Night.objects.filter(date=day).exclude(state=Night.State.VOID)), None)
-
-
-def _at_address(key: str) -> Night | None:
-    """The night that has this key, or else the last that had it before a move or a void."""
-    try:
-        if key.startswith("voided-"):
-            return Night.objects.filter(id=int(key.removeprefix("voided-"))).first()
-        day = date.fromisoformat(key)
-    except ValueError:
-        return None
-    return night_on(day) or Night.objects.filter(Q(date=day) | Q(former_dates__date=day)).last()
-
-
-def night_view(role: Role) -> Callable[[View], View]:
-    """Hand a view its night in place of the key. A table pass opens its own night only.
-
-    An open page also sends its night's number, which outlasts any change of date.
-    """
-
-    def decorate(view: View) -> View:
-        @allow(role)
-        @wraps(view)
-        def with_night(request: Request, key: str, **rest: Any) -> HttpResponseBase:
-            number = number_in(request.POST or request.GET, "night")
-            night = (
-                next(iter(Night.objects.filter(id=number)), None) if number else _at_address(key)
-            )
-            visitor = request.visitor
-            if not visitor.is_member and (night is None or night.id != visitor.pass_night_id):
-                raise PermissionDenied
-            if night is None:
-                raise Http404
-            if request.method == "GET" and not number and key != night.key:
-                path = escape_uri_path(request.path.replace(key, night.key, 1))
-                return redirect(f"{path}?{request.GET.urlencode()}".removesuffix("?"))
-            return view(request, night, **rest)
-
-        return with_night
-
-    return decorate
+    return next(iter(Night.objects.filter(date=day).counted()), None)
 
 
 def require_open(night: Night) -> None:
-    if night.state == Night.State.VOID:
+    if night.is_void:
         raise Refusal("This night was voided.")
-    if night.state == Night.State.CLOSED:
+    if night.is_closed:
         raise Refusal("This night is closed. The secretary can reopen it.")
 
 
@@ -78,7 +27,9 @@ def presence(night: Night, people: Directory) -> dict[int, bool]:
     rows = night.attendance.order_by("id").values_list("person", "has_left")
     found: dict[int, bool] = {}
     for record, has_left in rows:
-        found[people.main(record)] = found.get(people.main(record), False) or not has_left
+        found[people.canonical_id(record)] = (
+            found.get(people.canonical_id(record), False) or not has_left
+        )
     return found
 
 

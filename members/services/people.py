@@ -8,13 +8,13 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import ProtectedError, Q
 from django.db.models.deletion import Collector
 
-from clubsite.common.formatting import find_name, long_date, name_key, tidy
+from clubsite.common.formatting import find_name, leave_span, long_date, name_key, tidy
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from members.models import NAME_LENGTH, Couple, Excuse, MembershipEvent, Person
-from members.queries import standings
 from members.queries.directory import Directory
 from members.queries.nights import night_on
+from members.services import checkpoints
 
 # A sheet file's own columns; a person of such a name could not be exported.
 RESERVED_NAMES = {"date", "entry", "note", "notes"}
@@ -93,22 +93,6 @@ def remove_couple(who: str, couple: Couple) -> str:
     return log(who, f"Struck the record of {names} as a couple.")
 
 
-def couples_on(day: date, people: Directory) -> set[frozenset[int]]:
-    current = Couple.objects.filter(
-        Q(since=None) | Q(since__lte=day), Q(until=None) | Q(until__gte=day)
-    )
-    pairs = {frozenset(map(people.main, pair)) for pair in current.values_list("person", "partner")}
-    return {pair for pair in pairs if len(pair) == 2}
-
-
-def leave_span(first_day: date | None, last_day: date | None) -> str:
-    if first_day and first_day == last_day:
-        return f"on {long_date(first_day)}"
-    start = f"from {long_date(first_day)}" if first_day else ""
-    end = f"until {long_date(last_day)}" if last_day else ""
-    return f"{start} {end}".strip() or "for all dates"
-
-
 def check_span(first_day: date | None, last_day: date | None, field: str = "last_day") -> None:
     if first_day and last_day and last_day < first_day:
         raise Refusal("The last day is before the first.", field)
@@ -135,7 +119,7 @@ def excuse(
     )
     said = f"Excused {granted.person.name} {leave_span(first_day, last_day)}: {reason}"
     if is_new:
-        standings.changed_from(first_day)
+        checkpoints.changed_from(first_day)
         log(who, said)
     return said
 
@@ -149,7 +133,7 @@ def excuse_nights(who: str, person: int, days: Iterable[date], reason: str) -> N
 @writing()
 def withdraw_excuse(who: str, granted: Excuse) -> str:
     granted.delete()
-    standings.changed_from(granted.first_day)
+    checkpoints.changed_from(granted.first_day)
     span = leave_span(granted.first_day, granted.last_day)
     return log(who, f"Withdrew the excuse of {granted.person.name} {span} ({granted.reason}).")
 
@@ -161,25 +145,17 @@ def record_event(
     event = MembershipEvent.objects.create(
         person_id=person, kind=kind, date=day, reason=reason, motion_id=motion_id
     )
-    standings.changed_from(day)
+    checkpoints.changed_from(day)
     return log(who, f"Recorded for {_describe(event)}")
 
 
 @writing()
 def withdraw_event(who: str, event: MembershipEvent) -> str:
     event.delete()
-    standings.changed_from(event.date)
+    checkpoints.changed_from(event.date)
     return log(who, f"Struck the record for {_describe(event)}")
 
 
 def _describe(event: MembershipEvent) -> str:
     what = f"{event.get_kind_display().lower()}, {long_date(event.date)}"
     return f"{event.person.name}: {what}. {event.reason}".strip()
-
-
-def birthdays(people: Directory, of: Iterable[int]) -> dict[int, Person]:
-    """For each of these people who has one, the record that holds it. Their own comes first."""
-    records = [record for person in of for record in people.records_of(person)]
-    known = Person.objects.filter(id__in=records).exclude(birth_month=None, birth_year=None)
-    by_worth = sorted(known, key=lambda record: (bool(record.birth_day), not record.merged_into_id))
-    return {people.main(record.id): record for record in by_worth}

@@ -35,7 +35,7 @@ class Document:
 
     def response(self, club: Club) -> HttpResponse:
         if not _waiting.acquire(blocking=False):
-            page = render_to_string("site/printing.html")
+            page = render_to_string("clubsite/printing.html")
             return HttpResponse(page, status=503, headers={"Retry-After": 3, "Refresh": 3})
         try:
             response = HttpResponse(self.pdf(club), content_type="application/pdf")

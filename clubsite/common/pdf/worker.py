@@ -46,7 +46,7 @@ def _set_up() -> tuple[Any, Any, Any, Any]:
             return super().fetch(url, headers)
 
     fetcher, fonts = OwnAssets(allowed_protocols=["file"]), FontConfiguration()
-    stylesheet = (ASSETS / "print.css").as_uri()
+    stylesheet = (ASSETS / "css" / "print.css").as_uri()
     sheet = weasyprint.CSS(url=stylesheet, font_config=fonts, url_fetcher=fetcher)
     return weasyprint, fetcher, fonts, sheet
 

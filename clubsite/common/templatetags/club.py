@@ -3,16 +3,11 @@
 import json
 import secrets
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from django import template
 from django.contrib.messages import ERROR
 from django.contrib.messages.storage.base import Message
-from django.templatetags.static import static
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import mark_safe
 
 from clubsite.common import formatting
 
@@ -29,27 +24,16 @@ for _filter in (
     register.filter(_filter)
 
 
-@register.simple_tag(takes_context=True)
-def tab(context: template.Context, name: str, label: str) -> str:
-    current = mark_safe(' aria-current="page"' if context["request"].path == page(name) else "")
-    return format_html('<a href="{}"{}>{}</a>', page(name), current, label)
+@register.inclusion_tag("common/tab.html", takes_context=True)
+def tab(context: template.Context, name: str, label: str) -> dict[str, Any]:
+    is_current = context["request"].resolver_match.view_name == name
+    return {"name": name, "label": label, "is_current": is_current}
 
 
-@register.simple_tag
-@cache
-def asset(path: str) -> str:
-    return static(path)
-
-
-@register.simple_tag
-@cache
-def page(name: str) -> str:
-    """A fixed address, looked up once: each page names a dozen of them."""
-    return reverse(name)
-
-
-@register.simple_tag(takes_context=True)
-def form_tokens(context: template.Context, seen: str = "", *, carries_on: bool = False) -> str:
+@register.inclusion_tag("common/hidden_fields.html", takes_context=True)
+def form_tokens(
+    context: template.Context, seen: str = "", *, carries_on: bool = False
+) -> dict[str, Any]:
     """The hidden fields of a form that changes anything.
 
     A form that `carries_on` from the one just sent, after a refusal or a preview, keeps its token
@@ -64,8 +48,7 @@ def form_tokens(context: template.Context, seen: str = "", *, carries_on: bool =
         # A date may pass to another night while a page is open.
         "night": getattr(context.get("night"), "id", ""),
     }
-    filled = [(name, value) for name, value in fields.items() if value]
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', filled)
+    return {"fields": {name: value for name, value in fields.items() if value}}
 
 
 @register.filter

@@ -15,7 +15,9 @@ from clubsite.common.web.paging import window
 from clubsite.common.web.tables import wanted_export
 
 
-def history_page(request: Request, changes: QuerySet[Change], **context: Any) -> HttpResponseBase:
+def change_log_page(
+    request: Request, changes: QuerySet[Change], **context: Any
+) -> HttpResponseBase:
     if kind := wanted_export(request):
         rows = (
             (f"{localtime(change.at):%Y-%m-%d %H:%M:%S}", change.who, change.text)
@@ -23,4 +25,4 @@ def history_page(request: Request, changes: QuerySet[Change], **context: Any) ->
         )
         return spreadsheets.download(chain([("When", "Who", "What")], rows), "history", kind)
     context["window"] = window(request, [changes], "id", descending=True)
-    return render(request, "history.html", context)
+    return render(request, "common/change_log.html", context)

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from xml.etree import ElementTree
 
 import leather
 from django.utils.safestring import SafeString, mark_safe
-from leather.ticks.score import ScoreTicker
 
 WIDTH, HEIGHT, NAME_ROOM, NAME_HEIGHT = 360, 230, 62, 12
 COLOURS = ("#1559b7", "#c8281e", "#22793f", "#8a6400", "#1d1b17")
@@ -32,10 +30,16 @@ class Series:
     rings: Sequence[Point] = ()
 
 
-class _NamedLine(leather.Line):
+class _NamedLine(leather.Shape):
+    """A plain line with its rings, and its name at its end in place of a legend."""
+
     def __init__(self, number: int, line: Series, taken: list[float]) -> None:
-        super().__init__(COLOURS[number % len(COLOURS)], 2, DASHES[number % len(DASHES)])
+        self.colour = COLOURS[number % len(COLOURS)]
+        self.plain = leather.Line(self.colour, 2, DASHES[number % len(DASHES)])
         self.number, self.line, self.taken = number, line, taken
+
+    def validate_series(self, series: object) -> None:
+        self.plain.validate_series(series)
 
     def legend_to_svg(self, series: object, palette: object) -> list[object]:
         return []
@@ -49,24 +53,23 @@ class _NamedLine(leather.Line):
         series: object,
         palette: object,
     ) -> ElementTree.Element:
-        group: ElementTree.Element = super().to_svg(
+        group: ElementTree.Element = self.plain.to_svg(
             width, height, x_scale, y_scale, series, palette
         )
         group.set("class", f"line line-{self.number % len(COLOURS)}")
-        colour = self._stroke_color
         for x, y in self.line.rings:
             centre = {
                 "cx": f"{x_scale.project(x, 0, width):.1f}",
                 "cy": f"{y_scale.project(y, height, 0):.1f}",
             }
-            ElementTree.SubElement(group, "circle", centre, r="4", fill="none", stroke=colour)
+            ElementTree.SubElement(group, "circle", centre, r="4", fill="none", stroke=self.colour)
         last_x, last_y = self.line.points[-1]
         level = float(y_scale.project(last_y, height, 0)) + 4
         # Lines are drawn from the top down, so each name goes below those already placed.
         level = max([level, *(other + NAME_HEIGHT for other in self.taken)])
         self.taken.append(level)
         place = {"x": f"{x_scale.project(last_x, 0, width) + 5:.1f}", "y": f"{level:.1f}"}
-        name = ElementTree.SubElement(group, "text", place | {"font-size": "11"}, fill=colour)
+        name = ElementTree.SubElement(group, "text", place | {"font-size": "11"}, fill=self.colour)
         name.text = self.line.name[:10]
         return group
 
@@ -86,9 +89,7 @@ def line_chart(
     chart.add_x_axis(ticks, lambda at, *_: x_labels[at])
     values = [y for line in lines for _, y in line.points]
     low, high = min(0, *values), max(5, *values)
-    levels = [
-        int(tick) for tick in ScoreTicker(Decimal(low), Decimal(high)).ticks if tick == int(tick)
-    ]
+    levels = [int(tick) for tick in leather.Linear(low, high).ticks() if tick == int(tick)]
     chart.add_y_scale(min(low, *levels), max(high, *levels))
     chart.add_y_axis(levels, lambda value, *_: y_label(value))
     taken: list[float] = []

@@ -1,113 +1,24 @@
-"""Fields and the page flow that every form shares."""
+"""The page flow that every form shares."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Sequence
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.text import Truncator
 
-from clubsite.common.dates import read_date
-from clubsite.common.formatting import megabytes, tidy
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import staleness
 from clubsite.common.web.access import Request
 from clubsite.common.web.doubts import Doubt
+from clubsite.common.web.fields import Form
 from clubsite.common.writes import writing
 
-Value = TypeVar("Value")
 REFUSED = 422
-NOTE_LENGTH = 2000
-MOST_UPLOAD_BYTES = 1_000_000_000
 NOTHING: staleness.Facts = MappingProxyType({})
-NO_LONGER_LISTED = "Someone you chose is no longer on this list. Check it and save again."
-# Characters that XML, and so a spreadsheet or a chart, cannot hold.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufffe\uffff]")
-
-
-def clean_lines(text: str) -> str:
-    return UNPRINTABLE.sub(" ", "\n".join(text.splitlines())).strip()
-
-
-def read_field(reader: Callable[[str], Value], text: str) -> Value:
-    """What one of the shared readers makes of a field, with its refusal as the field's error."""
-    try:
-        return reader(text)
-    except Refusal as refusal:
-        raise ValidationError(str(refusal)) from None
-
-
-class Form(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
-
-
-class Line(forms.CharField):
-    def __init__(self, *, max_length: int = 200, **kwargs: Any) -> None:
-        super().__init__(max_length=max_length, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return tidy(UNPRINTABLE.sub(" ", super().to_python(value) or ""))
-
-
-class Text(forms.CharField):
-    def __init__(self, *, max_length: int = NOTE_LENGTH, rows: int = 3, **kwargs: Any) -> None:
-        super().__init__(max_length=max_length, widget=forms.Textarea({"rows": rows}), **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        return clean_lines(super().to_python(value) or "")
-
-
-class Day(forms.DateField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **kwargs)
-
-    def to_python(self, value: Any) -> date | None:
-        text = str(value or "").strip()
-        return read_field(read_date, text) if text else None
-
-
-class Upload(forms.FileField):
-    """The page checks the size too, which spares sending a file that would be refused."""
-
-    def __init__(self, most_bytes: int, advice: str, **kwargs: Any) -> None:
-        self.most_bytes = most_bytes
-        self.too_large = f"The file is over the limit of {megabytes(most_bytes)}. {advice}"
-        limit = {"data-most-bytes": most_bytes, "data-too-large": self.too_large}
-        super().__init__(widget=forms.FileInput(limit), **kwargs)
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        if value and value.size > self.most_bytes:
-            raise ValidationError(self.too_large)
-
-
-class Pick(forms.TypedChoiceField):
-    """One row, by its number."""
-
-    default_error_messages = {"invalid_choice": NO_LONGER_LISTED}
-
-    def __init__(self, options: Mapping[int, str], blank: str | None = "Choose…", **kwargs: Any):
-        choices: list[tuple[int | str, str]] = [("", blank)] if blank else []
-        choices += options.items()
-        super().__init__(choices=choices, coerce=int, empty_value=None, **kwargs)
-
-
-class Ticks(forms.TypedMultipleChoiceField):
-    """Several rows, by their numbers."""
-
-    default_error_messages = {"invalid_choice": NO_LONGER_LISTED}
-
-    def __init__(self, options: Mapping[int, str], **kwargs: Any) -> None:
-        widget = forms.CheckboxSelectMultiple({"class": "ticks"})
-        choices = list(options.items())
-        super().__init__(choices=choices, coerce=int, widget=widget, required=False, **kwargs)
 
 
 def posted(request: Request) -> Any:
@@ -142,7 +53,7 @@ def form_page(
     request: Request,
     form: forms.BaseForm,
     save: Callable[[dict[str, Any]], HttpResponse],
-    template: str = "form.html",
+    template: str = "common/form.html",
     *,
     rests_on: staleness.Facts = NOTHING,
     **context: Any,
@@ -173,7 +84,7 @@ def edit_page(
     request: Request,
     form: forms.BaseForm,
     save: Callable[[dict[str, Any]], HttpResponse],
-    template: str = "form.html",
+    template: str = "common/form.html",
     **context: Any,
 ) -> HttpResponse:
     """A form over stored values, which rests on each of them."""
@@ -214,7 +125,7 @@ def question_page(
         request,
         Form(posted(request)),
         lambda _: act(),
-        "question.html",
+        "common/question.html",
         rests_on={"Things have changed. Read this again first.": consequences},
         **{"title": title, "consequences": consequences, "button": button, "back": back, **context},
     )

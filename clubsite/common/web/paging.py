@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
 from clubsite.common.web.access import Request
-from clubsite.common.web.tables import PAGE_SIZE, query_without
+from clubsite.common.web.tables import PAGE_SIZE
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,6 @@ class Window:
     rows: list[Any]
     before: int | None
     after: int | None
-    query: str
 
 
 def window(
@@ -41,10 +40,9 @@ def window(
     rows = [found[key] for key in sorted(found, reverse=falling)[:PAGE_SIZE]]
     behind = rows[0].id if anchor and rows else None
     ahead = rows[-1].id if len(found) > PAGE_SIZE else None
-    query = query_without(request, "before", "after")
     if backwards:
-        return Window(rows[::-1], ahead, behind, query)
-    return Window(rows, behind, ahead, query)
+        return Window(rows[::-1], ahead, behind)
+    return Window(rows, behind, ahead)
 
 
 def _anchor(part: QuerySet[Any], field: str, number: str) -> tuple[Any, int] | None:

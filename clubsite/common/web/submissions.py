@@ -166,7 +166,7 @@ def answer_again(
         when = dateformat.format(timezone.localtime(receipt.at), "g:i a")
         message, undo = f"Nothing new was stored. This was sent before, at {when}: {message}", None
     if request.htmx:
-        response = render(request, "parts/answered.html", {"message": message})
+        response = render(request, "common/answered.html", {"message": message})
         response.headers[DONE_HEADER] = "yes"
         return response
     _say(request, message, undo)

@@ -2,11 +2,11 @@ from typing import Any
 
 from clubsite.common.formatting import counted
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from clubsite.management.base import ClubCommand, progress_bar
 from clubsite.setup import database
-from games.queries.replay import counted_nights
 from games.services import audit
+from members.models import Night
 
 
 class Command(ClubCommand):
@@ -15,7 +15,10 @@ class Command(ClubCommand):
     def handle(self, **_: Any) -> None:
         database.existing_club()
         differences = 0
-        with reading(), progress_bar(nights := counted_nights().count(), "nights") as bar:
+        with (
+            read_snapshot(),
+            progress_bar(nights := Night.objects.counted().count(), "nights") as bar,
+        ):
             for difference in audit.disagreements(bar.update):
                 differences += 1
                 self.stderr.write(difference)

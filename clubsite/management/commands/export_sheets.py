@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 from clubsite.common.files import spreadsheets
 from clubsite.common.files.replacing import replacing
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from clubsite.management.base import ClubCommand
 from clubsite.setup import database
 from games.models import Game
-from games.queries.replay import counted_nights
 from games.sheets.exporting import check_room, sheet_rows
+from members.models import Night
 
 
 class Command(ClubCommand):
@@ -25,9 +25,9 @@ class Command(ClubCommand):
         if kind not in spreadsheets.FORMATS:
             raise Refusal("The file's name must end in .csv or .xlsx.")
         database.existing_club()
-        check_room(counted_nights(), kind)
-        with replacing(file) as output, reading():
-            spreadsheets.write(output, sheet_rows(counted_nights()), kind)
+        check_room(Night.objects.counted(), kind)
+        with replacing(file) as output, read_snapshot():
+            spreadsheets.write(output, sheet_rows(Night.objects.counted()), kind)
         for game in Game.objects.filter(night__state="open", is_finished=False, is_struck=False):
             self.stderr.write(
                 f"{game.night.date}: game {game.number} is not finished, so it is only a note."

@@ -7,11 +7,11 @@ from django.core.management.base import CommandParser
 from clubsite.common.dates import ORDERS, AmbiguousDates
 from clubsite.common.formatting import long_date
 from clubsite.common.refusal import Refusal
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from clubsite.management.base import WHO, ClubCommand, progress_bar
 from clubsite.setup import database
 from games.records.reports import json_lines, night_report
-from games.sheets.importing import MOST_DOUBTS, BadSheets, Reading, import_sheets
+from games.sheets.importing import MOST_DOUBTS, BadSheets, ImportPlan, import_sheets
 from games.sheets.sheet_file import SheetFile, open_sheets
 
 
@@ -47,8 +47,8 @@ class Command(ClubCommand):
                 bar.update(row - bar.n)
 
             if dry_run:
-                with reading():
-                    found = Reading(sheets)
+                with read_snapshot():
+                    found = ImportPlan(sheets)
                     nights = found.nights(replace=replace, progress=progress)
                     reports = {
                         n.date: json.dumps(night_report(n.date, n.sheets, found.names))
@@ -57,7 +57,7 @@ class Command(ClubCommand):
                     guests, lapses = found.guests(), found.lapses()
                 output = json_lines(json.loads(reports[day]) for day in sorted(reports))
             else:
-                guests = Reading(sheets).guests()
+                guests = ImportPlan(sheets).guests()
                 found = import_sheets(
                     WHO, sheets, replace=replace, is_paid=not unpaid, progress=progress
                 )

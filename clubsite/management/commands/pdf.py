@@ -13,7 +13,7 @@ from clubsite.management.base import ClubCommand, day, whole_number
 from clubsite.setup import database
 from constitution.display import documents as constitution
 from games.display import documents as games
-from games.queries.replay import counted_nights
+from games.records import yearbook
 from members.models import Night
 from members.queries.nights import night_on
 
@@ -37,12 +37,12 @@ class Command(ClubCommand):
         club = database.existing_club()
         today = club.today
         makers: dict[str, Callable[[], Document]] = {
-            "constitution": lambda: constitution.constitution(on or today, today),
+            "constitution": lambda: constitution.constitution_book(on or today, today),
             "table-card": lambda: constitution.table_card(on or today),
             "founding-text": lambda: constitution.founding_text(club),
             "night": lambda: games.score_sheet(_night(on, today)),
             "blank": lambda: games.blank_sheet(on or today, with_names=on is not None),
-            "yearbook": lambda: games.yearbook(
+            "yearbook": lambda: yearbook.yearbook(
                 year or (on or _night(None, today).date).year, today
             ),
         }
@@ -53,7 +53,7 @@ class Command(ClubCommand):
 
 
 def _night(on: date | None, today: date) -> Night:
-    night = night_on(on) if on else counted_nights().filter(date__lte=today).last()
+    night = night_on(on) if on else Night.objects.counted().filter(date__lte=today).last()
     if night is None:
         raise Refusal(f"There is no night on {long_date(on)}." if on else "There is no night yet.")
     return night

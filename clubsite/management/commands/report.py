@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from clubsite.common.formatting import signed
-from clubsite.common.writes import reading
+from clubsite.common.writes import read_snapshot
 from clubsite.management.base import ClubCommand, day
 from clubsite.setup import database
 from constitution.engine.rule_specs import as_text
@@ -21,7 +21,7 @@ class Command(ClubCommand):
 
     def handle(self, *, name: str, on: date | None, as_json: bool, **_: Any) -> None:
         today = database.existing_club().today
-        with reading():
+        with read_snapshot():
             if as_json:
                 for part in reports.as_json(name, on, today):
                     self.stdout.write(part, ending="")

@@ -3,9 +3,10 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
+from django.urls import reverse
 
 from clubsite import folders
-from clubsite.accounts import services
+from clubsite.accounts import services as accounts
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.web.submissions import drop_old_receipts
@@ -33,7 +34,11 @@ class Command(ClubCommand):
             path = self.open_sample()
         else:
             database.prepare()
-            path = "/" if services.has_secretary() else services.make_link(Link.Purpose.SET_UP)
+            path = (
+                reverse("games:tonight")
+                if accounts.has_secretary()
+                else accounts.make_link(Link.Purpose.SET_UP)
+            )
         database.clear_leftovers()
         database.use_own_scratch_folder()
         drop_old_receipts()
@@ -47,5 +52,5 @@ class Command(ClubCommand):
             make_sample(SAMPLE_NIGHTS, seed=1)
         if not Club.objects.get().is_sample:
             raise Refusal(f"{settings.DATA_DIR} holds a real club, which --demo never opens.")
-        user = services.named("Visitor") or User.objects.create_user("Visitor", is_superuser=True)
-        return services.make_link(Link.Purpose.SAMPLE, user)
+        user = accounts.named("Visitor") or User.objects.create_user("Visitor", is_superuser=True)
+        return accounts.make_link(Link.Purpose.SAMPLE, user)

@@ -22,7 +22,9 @@ const TRANSITIONS = {
     board: (hand, { place }) => follow(hand, place),
     // The person took a hand back themselves, so their typing moves back with the sheet.
     undone: (hand, { place }) =>
-      isOnKeypad(hand, place) && place.hands < hand.place.hands ? { ...hand, place, isCarried: true } : hand,
+      isOnKeypad(hand, place) && place.hands < hand.place.hands
+        ? { ...hand, place, isCarried: true }
+        : hand,
     // A name that was tapped and left must not tie a later hand to this one's place.
     idle: (hand) => (scorers(hand).length ? hand : null),
     discard: () => null,
@@ -37,7 +39,9 @@ const TRANSITIONS = {
   held: {
     stored: () => null,
     fits: (hand, { place }) =>
-      place ? follow({ ...hand, state: "typing", place, problem: null, isCarried: true }, place) : hand,
+      place
+        ? follow({ ...hand, state: "typing", place, problem: null, isCarried: true }, place)
+        : hand,
     choice: (hand, { url, fields }) => send(withBlanksFilled(hand, fields), url, fields),
     discard: () => null,
   },
@@ -56,14 +60,18 @@ export function cardsOf(hand, player) {
   return text.split("+").filter(Boolean).map(Number);
 }
 
-export const pointsOf = (hand, player) => cardsOf(hand, player).reduce((sum, card) => sum + card, 0);
+export const pointsOf = (hand, player) =>
+  cardsOf(hand, player).reduce((sum, card) => sum + card, 0);
 export const hasPoints = (hand, player) => cardsOf(hand, player).length > 0;
-const scorers = (hand) => Object.keys(hand.keys).filter((p) => p !== hand.out && hasPoints(hand, p));
+const scorers = (hand) =>
+  Object.keys(hand.keys).filter((p) => p !== hand.out && hasPoints(hand, p));
 const holders = (hand, place) => place.players.map(({ id }) => id).filter((id) => id !== hand.out);
-export const blanks = (hand, place) => holders(hand, place).filter((player) => !hasPoints(hand, player));
+export const blanks = (hand, place) =>
+  holders(hand, place).filter((player) => !hasPoints(hand, player));
 
 export function isOnKeypad(hand, place) {
-  if (hand.state === "held" || place?.night !== hand.place.night || place.game !== hand.place.game) return false;
+  if (hand.state === "held" || place?.night !== hand.place.night || place.game !== hand.place.game)
+    return false;
   const players = place.players.map(({ id }) => id);
   return [hand.out ?? players[0], ...scorers(hand)].every((player) => players.includes(player));
 }
@@ -82,17 +90,23 @@ export function describe(hand) {
 
 function follow(hand, place) {
   // With no points typed there is no hand to hold yet.
-  if (!isOnKeypad(hand, place)) return scorers(hand).length ? { ...hand, state: "held", problem: null } : null;
+  if (!isOnKeypad(hand, place))
+    return scorers(hand).length ? { ...hand, state: "held", problem: null } : null;
   if (!scorers(hand).length && Math.abs(place.hands - hand.place.hands) > 1) return null;
   const isAimed = !hand.out || holders(hand, place).includes(hand.active);
   return isAimed ? hand : aim(hand, place);
 }
 
-const aim = (hand, place) => ({ ...hand, active: blanks(hand, place)[0] ?? holders(hand, place)[0] });
+const aim = (hand, place) => ({
+  ...hand,
+  active: blanks(hand, place)[0] ?? holders(hand, place)[0],
+});
 
 function pointAt(hand) {
   const player = hand.problem?.field?.slice(1);
-  return hand.place.players.some(({ id }) => id === player && id !== hand.out) ? { ...hand, active: player } : hand;
+  return hand.place.players.some(({ id }) => id === player && id !== hand.out)
+    ? { ...hand, active: player }
+    : hand;
 }
 
 function press(hand, key, place, lastProblem) {
@@ -102,11 +116,15 @@ function press(hand, key, place, lastProblem) {
   const keys = hand.keys[hand.active] ?? [];
   const digits = keys.length - 1 - keys.map((typed) => /^\d$/.test(typed)).lastIndexOf(false);
   if (/^\d$/.test(key) && digits >= MOST_DIGITS) return hand;
-  return { ...hand, keys: { ...hand.keys, [hand.active]: key === "Backspace" ? keys.slice(0, -1) : [...keys, key] } };
+  return {
+    ...hand,
+    keys: { ...hand.keys, [hand.active]: key === "Backspace" ? keys.slice(0, -1) : [...keys, key] },
+  };
 }
 
 function choose(hand, player, place) {
-  if (hand.out === player) return scorers(hand).length ? { ...hand, out: null, active: null } : null;
+  if (hand.out === player)
+    return scorers(hand).length ? { ...hand, out: null, active: null } : null;
   if (hand.out) return { ...hand, active: player };
   return aim({ ...hand, out: player, keys: { ...hand.keys, [player]: [] } }, place);
 }
@@ -116,7 +134,11 @@ function advance(hand, place, isSure) {
   const [order, waiting] = [holders(hand, place), blanks(hand, place)];
   const later = waiting.find((player) => order.indexOf(player) > order.indexOf(hand.active));
   if (waiting.length) return { ...hand, active: later ?? waiting[0] };
-  const fields = { ...fieldsOf(hand), csrfmiddlewaretoken: place.csrf, ...(isSure && { sure: "yes" }) };
+  const fields = {
+    ...fieldsOf(hand),
+    csrfmiddlewaretoken: place.csrf,
+    ...(isSure && { sure: "yes" }),
+  };
   return send(hand, place.url, fields);
 }
 
@@ -124,7 +146,12 @@ function advance(hand, place, isSure) {
 // crypto.randomUUID needs a secure context, which a home network is not.
 function send(hand, url, fields) {
   const token = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return { ...hand, state: "sending", problem: null, request: { url, fields: { ...fields, token } } };
+  return {
+    ...hand,
+    state: "sending",
+    problem: null,
+    request: { url, fields: { ...fields, token } },
+  };
 }
 
 function withBlanksFilled(hand, fields) {

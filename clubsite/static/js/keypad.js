@@ -16,7 +16,10 @@ function place() {
   if (!byId("hand")) return null;
   const { night, url: nightUrl } = byId("board").dataset;
   const { url, game, revision, hands, csrf } = byId("hand").dataset;
-  const players = chips().map((chip) => ({ id: chip.dataset.player, name: chip.firstElementChild.textContent }));
+  const players = chips().map((chip) => ({
+    id: chip.dataset.player,
+    name: chip.firstElementChild.textContent,
+  }));
   return { night, nightUrl, url, game, revision, hands: Number(hands), csrf, players };
 }
 
@@ -37,7 +40,8 @@ function press(key) {
   if (key === "Escape") return dispatch({ type: "discard" });
   warning = null;
   if (!hand?.out && !key.startsWith("player")) warning = "First tap who went out.";
-  else if (key === "Enter" && !hasPoints(hand, hand.active)) warning = "Enter the points, or 0 for a zero.";
+  else if (key === "Enter" && !hasPoints(hand, hand.active))
+    warning = "Enter the points, or 0 for a zero.";
   dispatch({ type: "key", key, place: place() });
 }
 
@@ -65,7 +69,8 @@ function paint() {
   byId("held")?.toggleAttribute("data-shows-hand", Boolean(hand));
   byId("held")?.classList.toggle("sending", hand?.state === "sending");
   clearTimeout(idleTimer);
-  if (!keypad.hidden && handsSince(hand)) idleTimer = setTimeout(() => dispatch({ type: "idle" }), IDLE_MS);
+  if (!keypad.hidden && handsSince(hand))
+    idleTimer = setTimeout(() => dispatch({ type: "idle" }), IDLE_MS);
   if (!keypad.hidden) {
     paintChips(hand);
     paintKeys(hand);
@@ -126,7 +131,10 @@ document.addEventListener("keydown", (event) => {
   if (keypad.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
   const focused = event.target.closest("a, button");
   // Enter means Next once someone has gone out; Space still presses whatever has the focus.
-  const isNext = event.key === "Enter" && currentHand()?.out && (!focused || focused.matches(".chip, [data-key]"));
+  const isNext =
+    event.key === "Enter" &&
+    currentHand()?.out &&
+    (!focused || focused.matches(".chip, [data-key]"));
   if (isNext || /^([0-9+]|Backspace|Escape)$/.test(event.key)) {
     event.preventDefault();
     press(event.key);

@@ -28,7 +28,8 @@ export function paintTrouble() {
   const [lostTap] = lostTaps.values();
   let words = refreshTrouble && `${refreshTrouble} Trying again…`;
   if (lostTap) words = `${lostTap.reason} “${lostTap.label}” will be sent as soon as it can.`;
-  if (live.handTrouble()) words = `${live.handTrouble()} This hand is kept, and will be saved as soon as it can.`;
+  if (live.handTrouble())
+    words = `${live.handTrouble()} This hand is kept, and will be saved as soon as it can.`;
   byId("offline").hidden = !words;
   if (words && byId("offline").textContent !== words) byId("offline").textContent = words;
 }
@@ -52,9 +53,8 @@ const appeared = (detail = {}) => dispatchEvent(new CustomEvent("appeared", { de
 
 // The night may have been given another date, and a refused form leaves its own address behind.
 function followAddress() {
-  const { url, view } = byId("board").dataset;
-  const own = view === "board/" ? url : url + view;
-  if (![own, "/"].includes(location.pathname)) history.replaceState(null, "", own);
+  const { url } = byId("board").dataset;
+  if (![url, "/"].includes(location.pathname)) history.replaceState(null, "", url);
 }
 
 export function speak() {
@@ -79,16 +79,17 @@ export function showAnswer({ board, said, goTo, outcome }) {
 
 // Fetches the board if there is news, or it was drawn for another held hand than this phone's.
 export function catchUp({ anyway = false } = {}) {
-  const isBehind = heard > revisionOf(byId("board")) || drawnFor !== JSON.stringify(live.heldFields());
+  const isBehind =
+    heard > revisionOf(byId("board")) || drawnFor !== JSON.stringify(live.heldFields());
   wantsRefresh ||= anyway;
   if (!isRefreshing && (isBehind || wantsRefresh)) refresh();
 }
 
 async function refresh() {
   [isRefreshing, wantsRefresh] = [true, false];
-  const [{ url, view, night, revision }, held] = [byId("board").dataset, live.heldFields()];
+  const [{ source, night, revision }, held] = [byId("board").dataset, live.heldFields()];
   const seen = drawnFor === JSON.stringify(held) ? revision : "";
-  const answer = await ask(`${url}${view}?${new URLSearchParams({ night, seen, ...held })}`);
+  const answer = await ask(`${source}?${new URLSearchParams({ night, seen, ...held })}`);
   if (answer.goTo) return location.replace(answer.goTo);
   refreshTrouble = answer.reason;
   paintTrouble();
@@ -108,7 +109,8 @@ async function refresh() {
 function drawNews(board, held) {
   const titleOf = (page) => page.querySelector("h1").textContent;
   // What this phone was last told is old once play has moved on.
-  if (titleOf(board) !== titleOf(byId("board"))) byId("messages")?.querySelector(".notice")?.remove();
+  if (titleOf(board) !== titleOf(byId("board")))
+    byId("messages")?.querySelector(".notice")?.remove();
   draw(board, held);
   // Undo may now mean another phone's hand, which the finger on its way there has not seen.
   const undo = byId("undo");
@@ -123,15 +125,19 @@ export function forgetLastTap() {
 }
 
 async function sendTap(form, button) {
-  const fields = { ...Object.fromEntries(new FormData(form)), ...(button.name && { [button.name]: button.value }) };
+  const fields = {
+    ...Object.fromEntries(new FormData(form)),
+    ...(button.name && { [button.name]: button.value }),
+  };
   // The form's own `action` property is hidden by any field of that name.
   const [url, label] = [form.getAttribute("action"), button.textContent.trim()];
   form.classList.add("sending");
-  let answer;
-  while ((answer = await ask(url, fields)).outcome === "lost") {
+  let answer = await ask(url, fields);
+  while (answer.outcome === "lost") {
     lostTaps.set(form, { label, reason: answer.reason });
     paintTrouble();
     await pause();
+    answer = await ask(url, fields);
   }
   lostTaps.delete(form);
   form.classList.remove("sending");
@@ -139,14 +145,17 @@ async function sendTap(form, button) {
   forgetLastTap();
   live.problem = answer.problem;
   showAnswer(answer);
-  live.dispatchEvent(new Event(button.id === "undo" && answer.outcome === "done" ? "undone" : "answered"));
+  live.dispatchEvent(
+    new Event(button.id === "undo" && answer.outcome === "done" ? "undone" : "answered"),
+  );
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!("live" in form.dataset)) return;
   event.preventDefault();
-  if (!form.classList.contains("sending")) sendTap(form, event.submitter ?? form.querySelector("button"));
+  if (!form.classList.contains("sending"))
+    sendTap(form, event.submitter ?? form.querySelector("button"));
 });
 
 listen(byId("live").dataset.events, (revision) => {

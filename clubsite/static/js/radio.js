@@ -34,7 +34,9 @@ function chime() {
 
 // Browsers allow sound only after a tap.
 document.addEventListener("click", () => {
-  if (byId("radio")) (audio ??= new AudioContext()).resume();
+  if (!byId("radio")) return;
+  audio ??= new AudioContext();
+  audio.resume();
 });
 readRadio();
 setInterval(tick, 1000);

@@ -38,7 +38,8 @@ function sortOut({ status, headers, type }, page, wasSent) {
     goTo: headers.get("HX-Redirect"),
   };
   if (headers.has("Unoclub-Done")) return { ...answer, outcome: "done" };
-  const isTurnedAway = headers.has("HX-Refresh") || type === "opaqueredirect" || [403, 404].includes(status);
+  const isTurnedAway =
+    headers.has("HX-Refresh") || type === "opaqueredirect" || [403, 404].includes(status);
   if (answer.goTo || isTurnedAway) return { outcome: "away", goTo: answer.goTo ?? "/" };
   if (answer.board && wasSent) return { ...answer, outcome: status === 409 ? "clash" : "refused" };
   if (answer.board || (status === 204 && !wasSent)) return { ...answer, outcome: "shown" };
@@ -48,5 +49,9 @@ function sortOut({ status, headers, type }, page, wasSent) {
 export function problemOn(page) {
   const element = page.getElementById("problem");
   if (!element?.textContent) return null;
-  return { text: element.textContent, field: element.dataset.field, isQuery: "query" in element.dataset };
+  return {
+    text: element.textContent,
+    field: element.dataset.field,
+    isQuery: "query" in element.dataset,
+  };
 }

@@ -1,0 +1,47 @@
+"""What changes to people, attendance and votes do to the games."""
+
+from collections.abc import Sequence
+
+from django.dispatch import receiver
+
+from clubsite.common.formatting import long_date
+from clubsite.common.models import Club
+from clubsite.common.refusal import Refusal
+from constitution.signals import voted_off_the_table
+from games.models import Game, Table
+from games.queries.replay import batches
+from games.services import books, leaving, table
+from members.models import Night
+from members.queries.directory import Directory
+from members.signals import marking_absent, merge_changed, merging
+
+
+@receiver(marking_absent)
+def take_from_the_table(
+    night: Night, records: Sequence[int], people: Directory, **_: object
+) -> None:
+    if games := table.games_of(night, records):
+        raise Refusal(f"{people.name(records[0])} played in game {games[0].number} that night.")
+    Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
+    Table.objects.filter(night=night, birthday__in=records).update(birthday=None)
+
+
+@receiver(merging)
+def require_no_shared_game(duplicate: int, kept: Sequence[int], **_: object) -> None:
+    own = Game.objects.filter(participants__person=duplicate, is_struck=False)
+    for game in own.filter(participants__person__in=kept).order_by("id"):
+        if duplicate in game.players and set(kept) & set(game.players):
+            when = long_date(game.night.date)
+            raise Refusal(f"Both played in game {game.number} on {when}, so they are two people.")
+
+
+@receiver(merge_changed)
+def recount_their_nights(record: int, **_: object) -> None:
+    people = Directory()
+    for batch in batches(Night.objects.counted().filter(attendance__person=record)):
+        books.nights_changed(batch, people)
+
+
+@receiver(voted_off_the_table)
+def send_home(who: str, night: Night, person: int, **_: object) -> None:
+    leaving.leave(who, night, Club.objects.get().today, person)

@@ -1,0 +1,107 @@
+"""The attendance grid, and changing one of its cells."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+
+from clubsite.common.files import spreadsheets
+from clubsite.common.formatting import long_date
+from clubsite.common.web.access import Request, Role
+from clubsite.common.web.fields import Form, LineField
+from clubsite.common.web.forms import filters, form_page, posted
+from clubsite.common.web.submissions import done
+from clubsite.common.web.tables import wanted_export
+from members.engine.standing import Roll
+from members.models import Night
+from members.queries import standings
+from members.queries.directory import Directory
+from members.queries.nights import presence
+from members.queries.standings import excused_on
+from members.services import attendance
+from members.views.night_view import night_view
+
+_SIGNS = {"present": "●", "excused": "E", "absent": "–"}
+
+
+class CellForm(Form):
+    reason = LineField(label="Reason, if excused", required=False)
+
+
+class YearForm(Form):
+    year = forms.IntegerField(min_value=1900, max_value=2999, required=False)
+
+
+def grid(request: Request) -> HttpResponseBase:
+    everyone, today = Directory(), request.club.today
+    days = Night.objects.counted().values_list("date", flat=True)
+    year = (
+        filters(YearForm(request.GET))["year"]
+        or (days.filter(date__lte=today).last() or today).year
+    )
+    first, last = date(year, 1, 1), date(year, 12, 31)
+    rolls = standings.rolls(first, last, everyone)
+    columns = everyone.short_names(everyone.pick_list({p for roll in rolls for p in roll.present}))
+    if kind := wanted_export(request):
+        rows = [[roll.date, *(roll.mark(person) for person in columns)] for roll in rolls]
+        head = ["Night", *map(everyone.name, columns)]
+        return spreadsheets.download([head, *rows], f"attendance-{year}", kind)
+    context = {
+        "year": year,
+        "earlier": days.filter(date__lt=first).last(),
+        "later": days.filter(date__gt=last).first(),
+        "columns": [
+            (everyone[p].url, name, sum(p in r.present for r in rolls))
+            for p, name in columns.items()
+        ],
+        "rows": [_row(roll, columns) for roll in reversed(rolls)],
+    }
+    return render(request, "members/grid.html", context)
+
+
+def _row(roll: Roll, columns: dict[int, str]) -> dict[str, Any]:
+    marks = {person: roll.mark(person) for person in columns}
+    return {
+        "date": roll.date,
+        "label": f"{roll.date:%b} {roll.date.day}",
+        "counts": roll.counts,
+        "cells": [
+            (person, name, marks[person], _SIGNS[marks[person]]) for person, name in columns.items()
+        ],
+    }
+
+
+@night_view(Role.MEMBER)
+def cell(request: Request, night: Night, person: int) -> HttpResponse:
+    """One cell of the attendance grid."""
+    who, people = request.visitor.name, Directory()
+    if person not in people or night.is_void:
+        raise Http404
+    ref, day = people[person], night.date
+    old_reason = excused_on([day], people)[0].get(ref.id, "")
+    form = CellForm(posted(request), initial={"reason": old_reason})
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        said = attendance.mark(who, night, ref.id, request.POST.get("mark", ""), data["reason"])
+        return done(
+            request,
+            said,
+            reverse("members:grid", query={"year": day.year}, fragment=f"night-{day}"),
+        )
+
+    mark = "present" if ref.id in presence(night, people) else "excused" if old_reason else "absent"
+    title = f"{ref.name}, {long_date(day)}"
+    rests_on = {f"{ref.name} was marked {mark} while this page was open.": (mark, old_reason)}
+    return form_page(
+        request,
+        form,
+        save,
+        "members/cell.html",
+        rests_on=rests_on,
+        title=title,
+        mark=mark,
+        night=night,
+    )
