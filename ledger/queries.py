@@ -1,11 +1,11 @@
 """Winnings and debts, read from the ledger."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from clubsite.common.formatting import folded
 from ledger.engine.money import MoneyKind
@@ -55,6 +55,18 @@ def totals(people: Directory) -> dict[int, tuple[int, int]]:
     return sums
 
 
+def payments_made() -> QuerySet[Payment]:
+    """Those that someone made, and that still stand."""
+    voided = Night.objects.voided()
+    return Payment.objects.filter(state=Payment.State.PAID, part_of=None).exclude(night__in=voided)
+
+
+def paid_by_day(records: Collection[int], first: date, last: date) -> Counter[date]:
+    """What one person paid to others."""
+    own = payments_made().filter(date__range=(first, last), payer__in=records)
+    return Counter(dict(own.exclude(payee__in=records).values_list("date").annotate(Sum("cents"))))
+
+
 def unsettled(night: Night, people: Directory) -> Counter[int]:
     """What each person is still owed for a night, after what was paid or carried over."""
     return unsettled_by_night([night], people)[night.id]
@@ -96,6 +108,14 @@ def unsettled_nights() -> dict[int, Night]:
     asking = Q(id__in=Plan.objects.exclude(night=None).values("night"), state=Night.State.CLOSED)
     nights = Night.objects.filter(asking | Q(state=Night.State.OPEN))
     return {night.id: night for night in nights.order_by("date")}
+
+
+def carried(people: Directory) -> Counter[int]:
+    """The part of each balance that no night asks for."""
+    owed = balances(people)
+    for amounts in unsettled_by_night(list(unsettled_nights().values()), people).values():
+        owed.subtract(amounts)
+    return owed
 
 
 def outstanding(night: Night | None, people: Directory) -> Counter[int]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from pypdf import PdfReader
 from uv import find_uv_bin
 
-from tests.running import ROOT, Home, hand_form
+from tests.support.running import ROOT, Home, hand_form
 
 
 def install(scratch: Path, source: str | None) -> Path:

@@ -7,9 +7,9 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests import chromium
-from tests.browser.phone import Phone
-from tests.running import ROOT, Home
+from tests.support import chromium
+from tests.support.phone import Phone
+from tests.support.running import ROOT, Home
 
 GAP = 36
 

@@ -51,6 +51,6 @@ sys.exit(not all(map(find_library, ["pango-1.0", "pangoft2-1.0", "harfbuzz-subse
 }
 
 need_chromium() {
-  .venv/bin/python -c 'import sys; from tests.chromium import find; sys.exit(not find())' ||
+  .venv/bin/python -c 'import sys; from tests.support.chromium import find; sys.exit(not find())' ||
     install_system "Chromium, for the browser tests," chromium "--cask google-chrome"
 }

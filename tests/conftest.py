@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from clubsite.common.models import Club
 from clubsite.setup.founding import found_club
-from tests.running import Home
+from tests.support.running import Home
 
 settings.register_profile(
     "seeded",

@@ -85,12 +85,21 @@ def _read(text: str, order: str) -> RoughDate | None:
     return found if found and 1900 <= found.day.year < 3000 else None
 
 
+def _whole_year(year: int) -> int:
+    return year if year >= 100 else year + (1900 if year >= 70 else 2000)
+
+
 def _parse(text: str, order: str) -> RoughDate | None:
     if found := _NUMERIC.fullmatch(text):
         first, second, year = map(int, found.groups())
-        if year < 100:
-            year += 1900 if year >= 70 else 2000
+        year = _whole_year(year)
         return RoughDate(date(year, first, second) if order == "mdy" else date(year, second, first))
+    # Two digits are a year after an apostrophe, or where no month has so many days.
+    text = re.sub(
+        r"['’](\d\d)$|(?<=\d[-/])([7-9]\d)$",
+        lambda short: str(_whole_year(int(short[1] or short[2]))),
+        text.removeprefix("the ").removeprefix("The ").replace(" the ", " "),
+    )
     if re.fullmatch(r"\d{5}(\.0+)?", text):
         return RoughDate(_EXCEL_DAY_ZERO + timedelta(days=float(text)))
     if found := _YEAR_FIRST.fullmatch(text):

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.db.models import Max
 
-from clubsite.common.formatting import listed
+from clubsite.common.formatting import listed, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution import signals
@@ -101,7 +101,9 @@ def hold_vote(who: str, motion: Motion, night: Night, ballots: Mapping[int, bool
 def record_old_vote(who: str, motion: Motion, has_passed: bool, today: date) -> None:
     """Decide a motion from a tally alone. The caller has set its date, counts and note."""
     drafting.require_waiting(motion)
-    if motion.decided_on and motion.decided_on >= today:
+    if motion.decided_on and motion.decided_on > today:
+        raise Refusal(f"{long_date(motion.decided_on, motion.precision)} has not come yet.", "when")
+    if motion.decided_on == today:
         raise Refusal("A vote of today is taken at the table, with its ballots.", "when")
     constitution = Constitution.load()
     if has_passed:

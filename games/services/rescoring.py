@@ -12,7 +12,7 @@ from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution.models import Motion
 from constitution.queries.timeline import Timeline
-from games.engine.scoring import IllegalPlay, check_deal
+from games.engine.scoring import Ending, IllegalPlay, check_deal
 from games.models import Step
 from games.queries.replay import ReplayedGame, ReplayedNight, replay_game, replay_nights
 from games.services import books
@@ -36,7 +36,8 @@ class Effect:
         self.before.update(old.winnings(people.canonical_id))
         self.after.update(new.winnings(people.canonical_id))
         self.nights += 1
-        self.games += sum(a is not b for a, b in zip(old.games, new.games, strict=True))
+        pairs = zip(old.games, new.games, strict=True)
+        self.games += sum(a is not b for a, b in pairs if a.sheet.ending != Ending.ABANDONED)
 
     @property
     def extent(self) -> str:

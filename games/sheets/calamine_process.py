@@ -5,7 +5,7 @@ import sys
 from datetime import date
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, CellError
 
 MOST_MEMORY = 220_000_000
 
@@ -19,6 +19,8 @@ def cap_memory() -> None:
 
 
 def text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, date):
         return value.isoformat()[:10]
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
@@ -31,7 +33,7 @@ def write_tabs(workbook: Path, folder: Path) -> list[str]:
     for number, title in enumerate(book.sheet_names):
         tab = book.get_sheet_by_name(title)
         with (folder / str(number)).open("w") as lines:
-            for row in tab.iter_rows() if tab.height else ():
+            for row in tab.iter_rows(preserve_errors=True) if tab.height else ():
                 print(json.dumps([text(value) for value in row]), file=lines)
     return book.sheet_names
 

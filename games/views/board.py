@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -123,6 +124,10 @@ def _is_behind_another(played: ReplayedGame) -> bool:
     return live_games(game.night).filter(number__lt=game.number, is_finished=False).exists()
 
 
+def _day_in_words(day: date, today: date) -> str:
+    return f"{day:%A, %B} {day.day}" if day.year == today.year else long_date(day)
+
+
 def _subtitle(request: Request, shown: ShownGame, seats: Seats) -> str:
     day = seats.night.date
     if shown.sheet.ending:
@@ -182,7 +187,7 @@ def _between_games(
         "step": "deal",
         "title": f"Game {played.game.number} is over"
         if played
-        else f"{night.date:%A, %B} {night.date.day}",
+        else _day_in_words(night.date, request.club.today),
         "coming": coming,
         "deal_seen": staleness.seen(coming.rests_on),
         "seated": people.names(players),

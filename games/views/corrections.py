@@ -18,7 +18,7 @@ from games.engine.scoring import Play, PlayKind
 from games.engine.sweep import winnings
 from games.models import Entry
 from games.queries.replay import ReplayedGame
-from games.queries.struck import struck_entries
+from games.queries.struck import STANDS, struck_entries
 from games.services import corrections, rewriting, table
 from games.services.corrections import Correction, Preview
 from games.views.games import load_or_404
@@ -188,7 +188,7 @@ def _correct(
         )
         return done(
             request,
-            f"Noted. {corrections.STANDS}" if stands else "Corrected.",
+            f"Noted. {STANDS}" if stands else "Corrected.",
             night,
             subject=step_subject(night),
         )

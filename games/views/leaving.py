@@ -101,7 +101,7 @@ def _sweep_so_far(night: Night, sheets: list[Sheet], people: Directory) -> str:
 def _leaving_rests_on(night: Night, people: Directory, person: int) -> staleness.Facts:
     game = current_game(night)
     state = (game and game.id, unsettled(night, people)[person])
-    return {"Nothing was done, because play has gone on. Check the amount again.": state}
+    return {"Nothing was done, because the game or the amount has changed. Check again.": state}
 
 
 @night_view(Role.MEMBER)

@@ -136,6 +136,13 @@ def void(request: Request, night: Night) -> HttpResponse:
         "attendance, and play would stop on every phone.",
         "This is for a practice night. To finish a real one, close it instead.",
     ]
+    if night.payments.filter(state=Payment.State.PAID).exists():
+        consequences.append("Payments marked on this night go with it. Hand those coins back.")
+    if night.payments.filter(part_of__state=Payment.State.PAID, part_of__night=None).exists():
+        consequences.append(
+            "A payment recorded on the ledger counts for this night. It stays, so that money "
+            "would be owed back."
+        )
     return question_page(
         request,
         act,

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from clubsite.common.dates import read_dates
-from clubsite.common.formatting import counted
+from clubsite.common.formatting import counted, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import doubts
 from clubsite.common.web.access import Request
@@ -80,9 +80,9 @@ def open_night(request: Request) -> HttpResponse:
         doubts.query(request, doubts.wrong_clock(request) if data["date"] == today else [])
         # People tend to keep their chairs, so last time's order is the first guess.
         present = sorted(everyone_named(who, data), key=lambda p: [*seats, p].index(p))
-        return done(
-            request, "The night is open.", nights.open_night(who, data["date"], today, present)
-        )
+        night = nights.open_night(who, data["date"], today, present)
+        which = "" if night.date == today else f" of {long_date(night.date)}"
+        return done(request, f"The night{which} is open.", night)
 
     form = OpenNightForm(posted(request), people.pick_list(), initial={"date": today})
     context: dict[str, Any] = {"still_open": calendar.open_nights(), "last": last}

@@ -12,7 +12,6 @@ from django.urls import reverse
 
 from clubsite.common.dates import ORDERS, AmbiguousDates
 from clubsite.common.files import spreadsheets
-from clubsite.common.formatting import signed
 from clubsite.common.refusal import Refusal
 from clubsite.common.web.access import Request, Role, allow
 from clubsite.common.web.fields import Form, UploadField
@@ -92,15 +91,12 @@ class PreviewedNight(NamedTuple):
     date: date
     remark: str
     games: str
-    winnings: str
-    difference_owed: str
+    winnings: Mapping[str, int]
+    difference_owed: Mapping[str, int]
     is_filled_in: bool
 
 
 def _previewed(night: PaperNight, state: str, found: ImportPlan) -> PreviewedNight:
-    def amounts(cents: Mapping[str, int]) -> str:
-        return " · ".join(f"{name} {signed(amount)}" for name, amount in cents.items())
-
     report = night_report(night.date, night.sheets, found.names)
     winners = ", ".join(game["winner"] or "abandoned" for game in report["games"])
     owed = found.difference_owed(night) if state == "differs" else {}
@@ -109,8 +105,8 @@ def _previewed(night: PaperNight, state: str, found: ImportPlan) -> PreviewedNig
         {"same": "(already stored)", "differs": "(differs from the stored night)"}.get(state, ""),
         (f"Winners: {winners}" if winners else "Attendance only")
         + "; a sweep" * bool(report["sweep"]),
-        amounts(report["net_cents"]),
-        amounts(owed or {}),
+        report["net_cents"],
+        owed or {},
         owed is None,
     )
 

@@ -82,13 +82,10 @@ def _make(night: Night | None, today: date, due: Due, state: str, people: Direct
         )
         for key, each in nights.items()
     }
-    carried = queries.balances(people)
-    for account in accounts.values():
-        carried.subtract(account.owed)
     # The debts move to the ledger first, so that the payment finds them under the right records.
     parts = [
         _record(nights[key], nights[key].date, part, Payment.State.CARRIED, people)
-        for key, part in counted_on_nights(due, carried, accounts)
+        for key, part in counted_on_nights(due, queries.carried(people), accounts)
     ]
     payment = _record(None, today, due, state, people)
     Payment.objects.filter(id__in=[part.id for part in parts]).update(part_of=payment)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from clubsite.common.amounts import read_cents
 from clubsite.common.files import spreadsheets
-from clubsite.common.formatting import counted, dollars, listed, short_date
+from clubsite.common.formatting import counted, dollars, folded, listed, short_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.web import doubts
 from clubsite.common.web.access import Request, Role
@@ -34,8 +34,6 @@ from members.queries.directory import Directory
 from members.views.night_view import night_view
 
 RECENT = 5
-
-
 MOST_CENTS = 10_000_000
 
 
@@ -48,8 +46,9 @@ class PaymentForm(Form):
 
     def __init__(self, data: Any, people: Directory) -> None:
         super().__init__(data)
-        self.fields["payer"] = PickField(people.choices, label="Who paid")
-        self.fields["payee"] = PickField(people.choices, label="Who was paid")
+        names = dict(sorted(people.choices.items(), key=lambda choice: folded(choice[1])))
+        self.fields["payer"] = PickField(names, label="Who paid")
+        self.fields["payee"] = PickField(names, label="Who was paid")
         self.order_fields(["payer", "payee"])
 
     def clean_amount(self) -> int:
@@ -64,9 +63,11 @@ def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[st
     if night:
         rows = night.payments.exclude(state=Payment.State.UNDONE).order_by("id")
         # What only squares two merged records is nothing that anyone did.
-        dealt_with = list(rows.filter(Q(part_of=None) | Q(part_of__night=None)))
+        dealt_with = list(
+            rows.filter(Q(part_of=None) | Q(part_of__night=None)).select_related("part_of")
+        )
     else:
-        dealt_with = list(_paid().order_by("-date", "-id")[:RECENT])
+        dealt_with = list(queries.payments_made().order_by("-date", "-id")[:RECENT])
     return {
         "action": reverse("ledger:settle_night", args=[night])
         if night
@@ -82,17 +83,17 @@ def settling(night: Night | None, people: Directory, dues: list[Due]) -> dict[st
     }
 
 
+def _is_carried(row: Payment) -> bool:
+    """It left its night unpaid: by choice, or because one of the two settled with someone else."""
+    whole = row.part_of
+    is_paid = whole and (whole.payer_id, whole.payee_id) == (row.payer_id, row.payee_id)
+    return row.state == Payment.State.CARRIED and not is_paid
+
+
 def _is_still_carried(rows: Iterable[Payment], people: Directory) -> bool:
-    carried = [row for row in rows if row.state == Payment.State.CARRIED and not row.part_of_id]
-    owed = queries.debts(people) if carried else Counter()
-    return any(
-        owed[people.canonical_id(side)] for row in carried for side in (row.payer_id, row.payee_id)
-    )
-
-
-def _paid() -> QuerySet[Payment]:
-    voided = Night.objects.voided()
-    return Payment.objects.filter(state=Payment.State.PAID, part_of=None).exclude(night__in=voided)
+    sides = {side for row in filter(_is_carried, rows) for side in (row.payer_id, row.payee_id)}
+    owed = queries.carried(people) if sides else Counter()
+    return any(owed[people.canonical_id(side)] for side in sides)
 
 
 class PaymentRow(NamedTuple):
@@ -104,9 +105,10 @@ class PaymentRow(NamedTuple):
 def _described(rows: Iterable[Payment], people: Directory) -> list[PaymentRow]:
     def describe(row: Payment) -> PaymentRow:
         payer, payee = people.name(row.payer_id), people.name(row.payee_id)
-        if row.state == Payment.State.PAID:
-            return PaymentRow(row, f"{payer} paid {payee}", short_date(row.date))
-        how = "Counted in a payment on the ledger" if row.part_of_id else "Carried over"
+        if not _is_carried(row):
+            where = "On the ledger" if row.part_of_id else short_date(row.date)
+            return PaymentRow(row, f"{payer} paid {payee}", where)
+        how = "Moved to the ledger, where debts are netted" if row.part_of_id else "Carried over"
         return PaymentRow(row, f"{payer} to {payee}", how)
 
     return list(map(describe, rows))
@@ -115,13 +117,13 @@ def _described(rows: Iterable[Payment], people: Directory) -> list[PaymentRow]:
 def payment_list(request: Request) -> HttpResponseBase:
     people = Directory()
     if kind := wanted_export(request):
-        rows = _paid().order_by("-date", "-id")
+        rows = queries.payments_made().order_by("-date", "-id")
         lines = [
             (p.date, people.name(p.payer_id), people.name(p.payee_id), as_dollars(p.cents))
             for p in rows
         ]
         return spreadsheets.download([("Date", "From", "To", "Amount"), *lines], "payments", kind)
-    shown = window(request, [_paid()], "date", descending=True)
+    shown = window(request, [queries.payments_made()], "date", descending=True)
     return render(
         request, "ledger/payments.html", {"window": shown, "rows": _described(shown.rows, people)}
     )
@@ -175,7 +177,7 @@ def record_payment(request: Request) -> HttpResponse:
 
     def save(data: dict[str, Any]) -> HttpResponse:
         due, choice = Due(data["payer"], data["payee"], data["amount"]), request.POST.get("choice")
-        earlier = _paid().filter(id=request.submission.last_made()).first()
+        earlier = queries.payments_made().filter(id=request.submission.last_made()).first()
         if earlier and payments.due_of(earlier, people)._replace(cents=due.cents) != due:
             earlier = None
         if earlier and earlier.cents == due.cents:

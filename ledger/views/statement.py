@@ -1,5 +1,6 @@
 """One person's money, a line a day."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
@@ -37,10 +38,8 @@ class Statement:
 
     def __init__(self, person: int, people: Directory) -> None:
         own = DayTotal.objects.filter(person__in=people.records_of(person))
-        self.person, self.days = (
-            person,
-            own.values_list("date").annotate(Sum("won"), Sum("received")),
-        )
+        self.person, self.records = person, people.records_of(person)
+        self.days = own.values_list("date").annotate(Sum("won"), Sum("received"))
         self.length: int = own.aggregate(days=Count("date", distinct=True))["days"]
         self.won, self.received = queries.totals(people).get(person, (0, 0))
         self.open_nights = {day: owed[person] for day, owed in queries.in_play(people).items()}
@@ -63,10 +62,11 @@ class Statement:
         else:
             rows = list(self.days.order_by("date")[: self.length - start])[::-1]
             balance = sum(won - taken for _, won, taken in rows)
-        lines = []
-        for day, won, taken in rows[: end - start]:
+        rows, lines = rows[: end - start], []
+        paid = queries.paid_by_day(self.records, rows[-1][0], rows[0][0]) if rows else Counter()
+        for day, won, taken in rows:
             apart = sum(cents for night, cents in self.open_nights.items() if night <= day)
-            money = (won, max(0, -taken), max(0, taken), balance - apart)
+            money = (won, paid[day], paid[day] + taken, balance - apart)
             lines.append(StatementLine(self.person, day, day in self.open_nights, *money))
             balance -= won - taken
         return lines
@@ -85,7 +85,7 @@ class StatementTable(tables.Table):
     def render_date(self, record: StatementLine) -> str:
         return short_date(record.date) + ", still open" * record.is_open
 
-    def value_date(self, record: StatementLine) -> date:
+    def value_date(self, record: StatementLine) -> object:
         return record.date
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from scripts.bench.timing import Samples
-from tests.running import Client
+from tests.support.running import Client
 
 HERE = Path(__file__).parent
 PEER = "ihatemoney==7.2.1"

@@ -4,7 +4,7 @@ import re
 import time
 from pathlib import Path
 
-from tests.running import Answer, Client, Home, hand_form
+from tests.support.running import Answer, Client, Home, hand_form
 
 PLAYERS = [1, 2, 3, 4, 5, 6]
 

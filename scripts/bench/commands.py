@@ -8,7 +8,7 @@ from argparse import Namespace
 
 from scripts.bench.club import Club
 from scripts.bench.timing import table
-from tests.running import Home
+from tests.support.running import Home
 
 # The kernel counts a child's peak from before its exec, so it is started from a small parent.
 MEASURE = (

@@ -11,7 +11,7 @@ import psutil
 
 from scripts.bench.club import Club
 from scripts.bench.timing import Samples, table
-from tests.running import Client
+from tests.support.running import Client
 
 PHONES, IDLE_SECONDS = 12, 60
 

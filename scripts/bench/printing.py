@@ -11,7 +11,7 @@ import psutil
 from clubsite.common.pdf import worker
 from scripts.bench.club import Club
 from scripts.bench.timing import Samples, table
-from tests.running import Client
+from tests.support.running import Client
 
 RUNS = 7
 SHOW_HTML = """

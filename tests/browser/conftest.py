@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests import chromium
-from tests.browser.phone import Phone
+from tests.support import chromium
+from tests.support.phone import Phone
 
 
 @pytest.fixture

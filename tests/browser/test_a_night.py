@@ -3,9 +3,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.helpers import pdf_text
-
-pytestmark = pytest.mark.browser
+from tests.support.helpers import pdf_text
 
 
 def test_from_the_first_run_to_the_printed_sheet(server, new_phone):

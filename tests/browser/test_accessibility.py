@@ -1,10 +1,9 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.addresses import addresses
-from tests.helpers import EXAMPLES
+from tests.support.addresses import addresses
+from tests.support.helpers import EXAMPLES
 
-pytestmark = pytest.mark.browser
 NOT_PAGES = ("pdf", "yearbook", "export", "report", "backup", "manifest", "board", "events")
 
 

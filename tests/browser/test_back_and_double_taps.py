@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.running import PASSWORD
-
-pytestmark = pytest.mark.browser
+from tests.support.running import PASSWORD
 
 
 def test_a_double_tap_answers_for_one_player_undoes_one_hand_and_opens_no_page(phone):

@@ -6,10 +6,8 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-import pytest
 from playwright.sync_api import Error
 
-pytestmark = pytest.mark.browser
 ROUNDS = 12
 FATES = ("fine", "fine", "dropped", "unanswered", "doubled", "late")
 # With these few points nobody goes over, so every hand has the same four players.

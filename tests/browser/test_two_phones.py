@@ -6,8 +6,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.browser
-
 
 def test_a_hand_shows_on_the_other_phone_and_closing_shows_it_what_is_owed(phone, other):
     other.hand("Mark", 5, 6, 7)

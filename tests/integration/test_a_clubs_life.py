@@ -4,6 +4,8 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
+import pytest
+
 from clubsite.common.refusal import Refusal
 from games.models import Game
 from games.queries.replay import current_game, load_night
@@ -16,9 +18,17 @@ from members.models import Night, Person
 from members.queries.directory import Directory
 from members.queries.seats import Seats
 from members.services import attendance, merging, people
-from tests import recount
-from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, import_file, person, today
-from tests.random_play import correct_once, play_once
+from tests.support import recount
+from tests.support.helpers import (
+    ORIGINALS,
+    WHO,
+    Table,
+    assert_books_agree,
+    import_file,
+    person,
+    today,
+)
+from tests.support.random_play import correct_once, play_once
 
 STEPS = 140
 GUESTS = ("Arty", "Gus", "Gsu", "Zoë")
@@ -176,6 +186,7 @@ def pages(night):
             yield from (f"{url}games/{game.id}/{page}" for page in ("", "players/"))
 
 
+@pytest.mark.slow
 def test_after_every_step_the_books_a_recount_and_the_pages_agree(secretary, tmp_path, life_seed):
     life, taken = Life(life_seed, tmp_path), Counter()
     while taken.total() < STEPS:

@@ -12,7 +12,7 @@ from clubsite.common.models import Club
 from clubsite.models import Link
 from members.models import Person
 from tests.conftest import signed_in
-from tests.helpers import text_of
+from tests.support.helpers import text_of
 
 FIRST_RUN = {"name": "Pam", "password": "wild draw four", "time_zone": "America/Chicago"}
 

@@ -1,9 +1,13 @@
 import pytest
 from django.db import connection
 
+from clubsite.common.models import Club
+from clubsite.rebuilding import rebuild_if_due
 from games.services import audit
 from ledger import guards
-from tests.helpers import EXAMPLES, assert_books_agree, import_file, text_of
+from ledger.models import Transfer
+from tests.support.helpers import EXAMPLES, assert_books_agree, import_file, text_of
+from tests.support.pages import Page
 
 
 @pytest.mark.parametrize(
@@ -48,3 +52,33 @@ def test_tampering_is_named(member, tampering, complaint):
         cursor.execute(tampering)
     assert any(complaint in line for line in audit.disagreements())
     assert "The books do not agree" in text_of(member.post("/club/check/"))
+
+
+SUMMARIES = """ledger_balance ledger_daytotal games_nightsummary games_nighttally games_yeartally
+    games_rivalry games_feat members_checkpoint"""
+
+
+def lose_the_summaries():
+    import_file(EXAMPLES / "nights.csv", is_paid=False)
+    with connection.cursor() as cursor:
+        for table in SUMMARIES.split():
+            cursor.execute(f"DELETE FROM {table}")
+        cursor.execute("UPDATE games_game SET is_finished = FALSE")
+
+
+def test_the_button_rebuilds_every_summary_and_touches_no_money(secretary):
+    lose_the_summaries()
+    transfers = list(Transfer.objects.values())
+    checked = Page(secretary, "/club/check/").tap("Check")
+    assert "The books do not agree" in checked and checked.tap("Rebuild").messages
+    assert_books_agree()
+    assert list(Transfer.objects.values()) == transfers
+
+
+def test_summaries_of_another_shape_are_rebuilt_once(club, django_assert_max_num_queries):
+    lose_the_summaries()
+    Club.objects.update(summaries_as_of="an earlier release")
+    rebuild_if_due()
+    assert_books_agree()
+    with django_assert_max_num_queries(4):
+        rebuild_if_due()

@@ -14,7 +14,7 @@ from ledger.services import payments
 from members.models import Excuse, Night, Person
 from members.queries.directory import Directory
 from members.services import merging, people
-from tests.helpers import (
+from tests.support.helpers import (
     ORIGINALS,
     WHO,
     Table,
@@ -25,7 +25,7 @@ from tests.helpers import (
     propose,
     today,
 )
-from tests.pages import Page
+from tests.support.pages import Page
 
 FIVE = [*ORIGINALS, "Zoë"]
 WITH_ARTY = ["Joey", "Arty", "Mark", "Pam"]

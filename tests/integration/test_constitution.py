@@ -11,7 +11,7 @@ from constitution.queries import text
 from constitution.queries.editions import Constitution
 from games.records import reports
 from members.models import Person
-from tests.helpers import pdf_pages, pdf_text, text_of, today
+from tests.support.helpers import pdf_pages, pdf_text, text_of, today
 
 
 def edition(day):

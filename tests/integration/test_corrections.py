@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.scoring import PlayKind
 from games.models import Entry
-from tests.helpers import ORIGINALS, Table, assert_books_agree, person, text_of
+from tests.support.helpers import ORIGINALS, Table, assert_books_agree, person, text_of
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from games.engine.scoring import PlayKind
 from games.models import TablePass
 from games.services import nights, play
 from members.services import people
-from tests.addresses import LEAST_ROLE, ROLES, addresses, routes
-from tests.helpers import ORIGINALS, WHO, Table, person, propose, today
-from tests.pages import fields_of
+from tests.support.addresses import LEAST_ROLE, ROLES, addresses, routes
+from tests.support.helpers import ORIGINALS, WHO, Table, person, propose, today
+from tests.support.pages import fields_of
 
 MARKUP = "<i>x\"'&{{7}}"
 HOSTILE = [
@@ -120,6 +120,7 @@ def test_text_stays_text_under_a_strict_policy(urls, secretary):
             assert not re.search(r"\sstyle=|<script>|\son\w+=", page), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", HOSTILE, ids=lambda value: ascii(value[:8]))
 def test_no_query_string_is_a_server_error(urls, secretary, value):
     for name, url in urls.items():
@@ -137,6 +138,7 @@ def test_no_query_string_is_a_server_error(urls, secretary, value):
             assert secretary.get(url.format(part)).status_code in (404, 422)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", HOSTILE, ids=lambda value: ascii(value[:8]))
 def test_no_form_is_a_server_error(urls, secretary, value):
     pages = [*urls.values(), *(f"/motions/new/{kind}/" for kind in ("excuse", "admit", "add"))]

@@ -9,8 +9,8 @@ from ledger import queries
 from ledger.models import Payment, Transfer
 from ledger.services import payments
 from members.queries.directory import Directory
-from tests.helpers import WHO, Table, assert_books_agree, debts, person, text_of, today
-from tests.pages import Page
+from tests.support.helpers import WHO, Table, assert_books_agree, debts, person, text_of, today
+from tests.support.pages import Page
 
 
 @pytest.fixture

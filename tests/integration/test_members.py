@@ -13,7 +13,7 @@ from members.models import Checkpoint, Person
 from members.queries.directory import Directory
 from members.queries.people import couples_on
 from members.services import attendance, merging, people
-from tests.helpers import (
+from tests.support.helpers import (
     ORIGINALS,
     WHO,
     Table,
@@ -25,7 +25,7 @@ from tests.helpers import (
     text_of,
     today,
 )
-from tests.pages import Page
+from tests.support.pages import Page
 
 
 def week(back):

@@ -1,6 +1,7 @@
 """Every page gives the same answer about money, and no debt is asked for twice."""
 
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,7 +15,7 @@ from ledger.engine.settling import Due
 from ledger.services import payments
 from members.models import Night
 from members.queries.directory import Directory
-from tests.helpers import (
+from tests.support.helpers import (
     EXAMPLES,
     ORIGINALS,
     WHO,
@@ -25,7 +26,7 @@ from tests.helpers import (
     person,
     today,
 )
-from tests.pages import Page
+from tests.support.pages import Page
 
 
 def pay(payer, payee, cents):
@@ -160,3 +161,60 @@ def test_an_export_in_mid_night_holds_no_sweep(club, tmp_path):
     assert [(night["sweep"], night["net_cents"]["Joey"]) for night in reports.nights()] == [
         (None, 300)
     ]
+
+
+def test_a_debt_that_a_netted_payment_moves_is_not_called_paid(member):
+    Table(["Mike Blom", "Mark", "Artie", "Pam"], today() - timedelta(7)).win("Pam").close()
+    at = Table(["Artie", "Joey", "Mark", "Desert Joe"]).win("Desert Joe").close()
+    pay("Mike Blom", "Desert Joe", 50)
+    page = Page(member, at.url).tap("All paid")
+    assert "Carried over to the ledger" in page and "Moved to the ledger" in page
+    settle(None)
+    assert "All settled" in Page(member, at.url)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_order_is_paid_in_no_page_says_settled_while_money_is_owed(member, seed):
+    random, cast = Random(seed), [*ORIGINALS, "Ann", "Bo", "Cy"]
+    tables = []
+    for back in range(3):
+        at = Table(names := random.sample(cast, 4), today() - timedelta(back))
+        tables.append(at.win(random.choice(names)).win(random.choice(names)).close())
+    while open_lines := [(at, line) for at in tables for line in asked_by(at)]:
+        if asked_by(None) and random.random() < 0.5:
+            payer, payee, cents = random.choice(asked_by(None))
+            pay(payer, payee, cents)
+            asked = {name for at in tables for each in asked_by(at) for name in each[:2]}
+            assert payer in debts() or payer not in asked
+        else:
+            at, (payer, payee, cents) = random.choice(open_lines)
+            payments.settle(
+                WHO, at.night, today(), [Due(person(payer), person(payee), cents)], "paid"
+            )
+    assert all("All settled" in Page(member, at.url) for at in tables) == (debts() == {})
+    if debts():
+        settle(None)
+    assert all("All settled" in Page(member, at.url) for at in tables)
+    assert_books_agree()
+
+
+def test_paying_ahead_counts_wholly_for_the_open_night(club):
+    at = Table().win("Joey")
+    pay("Artie", "Mark", 175)
+    settle(at.win("Joey").close())
+    assert debts() == {}
+
+
+def test_a_statement_shows_what_was_paid_and_received_on_one_day(member):
+    Table().win("Joey").close()
+    pay("Artie", "Mark", 50), pay("Mark", "Joey", 100)
+    assert "−$0.50 $1.00 $0.50 $0.00" in Page(member, f"/ledger/people/{person('Mark')}/")
+
+
+def test_voiding_says_what_becomes_of_payments(member):
+    at = Table().win("Joey")
+    assert "ayment" not in Page(member, f"{at.url}void/")
+    pay("Artie", "Joey", 50)
+    assert "would be owed back" in Page(member, f"{at.url}void/")
+    payments.pay(WHO, today(), Due(person("Pam"), person("Joey"), 50), at.night)
+    assert "Hand those coins back" in Page(member, f"{at.url}void/")

@@ -14,8 +14,17 @@ from games.services import nights
 from ledger.models import Transfer
 from members.models import Night
 from tests.conftest import signed_in
-from tests.helpers import WHO, Table, assert_books_agree, pdf_text, person, standing, text_of, today
-from tests.pages import Page
+from tests.support.helpers import (
+    WHO,
+    Table,
+    assert_books_agree,
+    pdf_text,
+    person,
+    standing,
+    text_of,
+    today,
+)
+from tests.support.pages import Page
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from clubsite.common.models import Club
 from clubsite.common.pdf import worker
-from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_pages, pdf_text
+from tests.support.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_pages, pdf_text
 
 
 def test_a_score_sheet_is_tagged_text_with_its_fonts(member):

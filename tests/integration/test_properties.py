@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 from itertools import groupby
 
+import pytest
 from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,8 +22,8 @@ from ledger.services import payments
 from members.models import Night, Person
 from members.queries.directory import Directory
 from members.services import merging
-from tests.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
-from tests.random_play import correct_once, play_once
+from tests.support.helpers import ORIGINALS, WHO, Table, assert_books_agree, person, today
+from tests.support.random_play import correct_once, play_once
 
 DAYS = (date(2024, 12, 31), date(2025, 6, 1), date(2026, 1, 1))
 
@@ -133,6 +134,7 @@ def assert_the_record_book_matches_a_recount():
             )
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(random=st.randoms(use_true_random=True))
 def test_the_books_and_records_follow_whatever_happens(club, random):

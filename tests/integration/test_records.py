@@ -5,8 +5,17 @@ import pytest
 from games.engine.scoring import PlayKind
 from games.records.leaderboard import Span, trend
 from members.models import Night
-from tests.helpers import EXAMPLES, ORIGINALS, Table, import_file, pdf_text, person, text_of, today
-from tests.pages import Page
+from tests.support.helpers import (
+    EXAMPLES,
+    ORIGINALS,
+    Table,
+    import_file,
+    pdf_text,
+    person,
+    text_of,
+    today,
+)
+from tests.support.pages import Page
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from constitution.services import drafting
 from games.services import leaving, nights, radio, table
 from members.models import Night, Person
 from members.services import people
-from tests.helpers import ORIGINALS, WHO, Table, debts, person, propose, today
-from tests.pages import Page
+from tests.support.helpers import ORIGINALS, WHO, Table, debts, person, propose, today
+from tests.support.pages import Page
 
 SEVEN = [*ORIGINALS, "Mike Blom", "Desert Joe", "Zoë"]
 
@@ -63,7 +63,7 @@ def test_the_same_form_after_its_undo_is_a_new_request(member, at):
 def test_a_leavers_page_from_an_earlier_game_is_refused(member, at):
     old = Page(member, f"{at.deal().url}leave/").follow("Artie")
     at.hand("Joey", 101, 101, 101).deal()
-    assert "play has gone on" in old.tap("leaves now") and "Artie" in at.playing
+    assert "the game or the amount has changed" in old.tap("leaves now") and "Artie" in at.playing
 
 
 def test_four_zeros_from_before_a_hand_is_refused(member, at):

@@ -24,10 +24,10 @@ from ledger.services import payments
 from members.models import Couple, Excuse, MembershipEvent, Night, Person
 from members.queries.directory import Directory
 from members.services import merging, people
-from tests.addresses import routes
 from tests.conftest import signed_in
-from tests.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
-from tests.pages import Page
+from tests.support.addresses import routes
+from tests.support.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
+from tests.support.pages import Page
 
 CHANGE_NOTHING = """tonight archive night board events scoreboard game more phones sheet
     score_sheet_pdf night_history blank_sheet_pdf trace what_if standings charts hall feats player

@@ -23,7 +23,7 @@ from games.sheets.importing import BadSheets
 from ledger.models import Transfer
 from members.models import Night, Person
 from members.services import people
-from tests.helpers import (
+from tests.support.helpers import (
     EXAMPLES,
     ORIGINALS,
     WHO,

@@ -14,8 +14,8 @@ from members.models import Person
 from members.queries import seats
 from members.queries.directory import Directory
 from members.services import people
-from tests.helpers import ORIGINALS, WHO, Table, person, propose, text_of, today
-from tests.pages import Page
+from tests.support.helpers import ORIGINALS, WHO, Table, person, propose, text_of, today
+from tests.support.pages import Page
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import TablePass
 from members.models import Excuse, Person
-from tests.helpers import (
+from tests.support.helpers import (
     ORIGINALS,
     Table,
     assert_books_agree,
@@ -19,7 +19,7 @@ from tests.helpers import (
     standing,
     today,
 )
-from tests.pages import Page
+from tests.support.pages import Page
 
 
 @pytest.fixture

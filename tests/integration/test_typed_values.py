@@ -13,8 +13,8 @@ from constitution.models import Motion
 from games.engine.scoring import PlayKind
 from games.records import reports
 from tests.conftest import signed_in
-from tests.helpers import Table, debts, import_file, person, propose
-from tests.pages import Page
+from tests.support.helpers import Table, debts, import_file, person, propose
+from tests.support.pages import Page
 
 QUARTERS = ["25¢", "25c", "25 cents", ".25", "0,25", "$.25", " $ 0.25 ", ".25 cents", "0.25¢"]
 
@@ -65,6 +65,10 @@ def test_every_money_field_says_back_what_it_read(member, tmp_path):
         ("11/1999", "November 1999"),
         ("Sat March 1994", "March 1994"),
         ("1996", "1996"),
+        ("'96", "1996"),
+        ("11/99", "November 1999"),
+        ("Nov ’99", "November 1999"),
+        ("the 5th of May 1996", "May 5, 1996"),
     ],
 )
 def test_an_old_votes_date(member, text, said):
@@ -72,6 +76,14 @@ def test_an_old_votes_date(member, text, said):
     assert Page(member, f"{url}old-vote/").tap("Save", when=text).messages == [
         f"The old vote is on record: {said}."
     ]
+
+
+def test_a_mistyped_year_is_said_back(member):
+    url = propose(Motion.Kind.POLICY, title="Pie", body="Pie.").get_absolute_url()
+    assert "2062 has not come yet" in Page(member, f"{url}old-vote/").tap("Save", when="2062")
+    night = Page(member, "/nights/new/").tap("Open", date="2006-01-07", present=person("Pam"))
+    assert night.messages == ["The night of January 7, 2006 is open."]
+    assert night.soup.h1.text == "January 7, 2006"
 
 
 def test_a_date_that_reads_two_ways_or_lacks_its_day_is_not_guessed():

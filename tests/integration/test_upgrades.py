@@ -15,8 +15,8 @@ from games.services import nights
 from members.models import Excuse, Night, Person
 from members.services import merging
 from tests.conftest import signed_in
-from tests.helpers import EXAMPLES, WHO, Table, assert_books_agree, today
-from tests.pages import Page
+from tests.support.helpers import EXAMPLES, WHO, Table, assert_books_agree, today
+from tests.support.pages import Page
 
 OLD = EXAMPLES / "upgrades" / "mid-night-1.0.0"
 

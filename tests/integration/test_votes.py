@@ -12,7 +12,7 @@ from games.services import leaving, nights, rescoring, table
 from ledger.models import Transfer
 from members.queries.directory import Directory
 from members.services import attendance, people
-from tests.helpers import (
+from tests.support.helpers import (
     EXAMPLES,
     ORIGINALS,
     WHO,
@@ -27,7 +27,7 @@ from tests.helpers import (
     text_of,
     today,
 )
-from tests.pages import Page
+from tests.support.pages import Page
 
 Kind = Motion.Kind
 

@@ -23,7 +23,7 @@ from members.queries.seats import Seats
 from members.queries.standings import standings_on
 from members.services.people import find_or_add
 
-EXAMPLES = Path(__file__).parent / "examples"
+EXAMPLES = Path(__file__).parent.parent / "examples"
 ORIGINALS = ("Joey", "Artie", "Mark", "Pam")
 WHO = "Test"
 

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
-from tests.helpers import text_of
+from tests.support.helpers import text_of
 
 
 def fields_of(form):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.running import PASSWORD
+from tests.support.running import PASSWORD
 
 expect.set_options(timeout=15_000)
 

@@ -4,7 +4,7 @@ from games.engine.scoring import Play, PlayKind
 from games.queries.replay import load_night
 from games.services import corrections
 from members.queries.directory import Directory
-from tests.helpers import WHO
+from tests.support.helpers import WHO
 
 POINTS = (0, 0, 5, 45, 45, 50, 95, 101)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 COMMAND = (sys.executable, str(ROOT / "manage.py"))
 PASSWORD = "wild draw four"
 
@@ -57,6 +57,11 @@ class Home(AbstractContextManager):
         done = self.attempt(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def refused(self, *arguments):
+        done = self.attempt(*arguments)
+        assert done.returncode and not done.stdout and "Traceback" not in done.stderr
+        return done.stderr
 
     def serve(self, *arguments, port=0):
         self.servers.append(Server(self, port, arguments))

@@ -13,11 +13,12 @@ import pytest
 from clubsite.backup import retention
 from clubsite.backup.retention import Kept, surplus
 from clubsite.common.models import Club
-from tests.helpers import EXAMPLES, text_of
-from tests.running import Client, Home
-from tests.test_commands import EXPECTED, refused
+from tests.support.helpers import EXAMPLES, text_of
+from tests.support.running import Client, Home
 
 RELEASED = sorted(EXAMPLES.glob("*.unoclub"))
+
+NIGHTS = json.loads((EXAMPLES / "nights.json").read_text())
 
 
 def repacked(source, target, *, manifest=None, sql=None):
@@ -46,7 +47,7 @@ def test_each_releases_backup_opens_whole_on_a_new_computer(home, backup):
     client.get(server.first_path)
     assert client.upload(f"{server.first_path}restore/", backup.read_bytes()).status == 302
     client.sign_in()
-    assert json.loads(client.get("/club/reports/nights.json").text)[:3] == json.loads(EXPECTED)
+    assert json.loads(client.get("/club/reports/nights.json").text)[:3] == NIGHTS
     assert "A buy-in costs 20¢" in client.get("/constitution/").text
     assert "Zoë pays Pam" in client.get("/ledger/").text
     assert "agree" in home.run("check_books")
@@ -104,8 +105,8 @@ def test_a_bad_file_is_refused_with_nothing_touched(home, tmp_path):
         (repacked(RELEASED[-1], tmp_path / "format", manifest={"format": 2}), "newer release"),
         (repacked(RELEASED[-1], tmp_path / "schema", sql=future), "newer release"),
     ]:
-        assert message in refused(home, "restore", file)
-    assert "left alone" in refused(home, "backup", home.folder / "secret-key")
+        assert message in home.refused("restore", file)
+    assert "left alone" in home.refused("backup", home.folder / "secret-key")
     assert home.run("report", "members", "--json") == "{}\n"
     assert not (home.folder / "backups").exists()
 
@@ -116,14 +117,14 @@ def test_an_older_database_is_backed_up_then_migrated_and_that_backup_restores(h
     assert "A backup is in" in home.attempt("check_books").stderr
     (older,) = home.folder.glob("backups/*-before-upgrade.unoclub")
     home.run("restore", older)
-    assert json.loads(home.run("report", "nights", "--json"))[:3] == json.loads(EXPECTED)
+    assert json.loads(home.run("report", "nights", "--json"))[:3] == NIGHTS
 
 
 def test_a_ruined_database_is_set_aside_by_a_restore(tmp_path):
     with Home(tmp_path / "data", sqlite=True) as home:
         home.folder.mkdir()
         (home.folder / "club.sqlite3").write_bytes(b"ruined" * 1000)
-        assert "could not be used" in refused(home, "check_books")
+        assert "could not be used" in home.refused("check_books")
         assert "damaged-" in home.run("restore", RELEASED[-1])
         assert "agree" in home.run("check_books")
 
@@ -187,7 +188,7 @@ def test_a_damaged_database_is_not_set_aside_under_a_running_server(tmp_path):
             file.seek((page - 1) * 4096), file.write(b"ruined" * 100)
         server = home.serve()
         assert "database is damaged" in Client(server.port).sign_in().get("/records/hall/").text
-        assert "Stop it before" in refused(home, "restore", RELEASED[-1])
+        assert "Stop it before" in home.refused("restore", RELEASED[-1])
         server.stop()
         assert "damaged-" in home.run("restore", RELEASED[-1])
 

@@ -5,26 +5,21 @@ import os
 import stat
 
 from clubsite.server import serving
-from tests.helpers import EXAMPLES, pdf_text
-from tests.running import PASSWORD, Client, Home
+from tests.support.helpers import EXAMPLES, pdf_text
+from tests.support.running import PASSWORD, Client, Home
 
 EXPECTED = (EXAMPLES / "nights.json").read_text()
 
 
-def refused(home, *arguments):
-    done = home.attempt(*arguments)
-    assert done.returncode and not done.stdout and "Traceback" not in done.stderr
-    return done.stderr
-
-
 def test_from_init_to_reports_and_paper(home, tmp_path):
-    assert "no club" in refused(home, "report", "nights")
+    assert "no club" in home.refused("report", "nights")
     assert not home.folder.exists()
     home.run("init")
-    assert "already a club" in refused(home, "init", "--blank")
-    assert "No such file" in refused(home, "import_sheets", tmp_path / "missing.csv")
+    assert "already a club" in home.refused("init", "--blank")
+    assert "No such file" in home.refused("import_sheets", tmp_path / "missing.csv")
     assert home.run("import_sheets", EXAMPLES / "nights.csv", "--dry-run") == EXPECTED
     home.run("import_sheets", EXAMPLES / "nights.csv")
+    assert "3 nights" in home.run("rebuild")
     assert home.run("report", "nights", "--json") == EXPECTED
     assert "Joey +$6.30" in home.run("report", "nights")
     assert (
@@ -35,8 +30,8 @@ def test_from_init_to_reports_and_paper(home, tmp_path):
     )
     home.run("pdf", "night", "-o", tmp_path / "night.pdf")
     assert "Joey won every game" in pdf_text((tmp_path / "night.pdf").read_bytes())
-    assert "no night on" in refused(
-        home, "pdf", "night", "--on", "2001-01-01", "-o", tmp_path / "x.pdf"
+    assert "no night on" in home.refused(
+        "pdf", "night", "--on", "2001-01-01", "-o", tmp_path / "x.pdf"
     )
     home.run("export_sheets", tmp_path / "all.xlsx")
     assert "3 already stored" in home.run("import_sheets", tmp_path / "all.xlsx")
@@ -75,9 +70,9 @@ def test_a_superuser_is_a_secretary_and_no_link_is_printed(home):
     server = home.serve()
     assert server.first_path == "/"
     assert '"America/Denver" selected' in Client(server.port).sign_in().get("/club/settings/").text
-    assert "already running" in refused(home, "serve", "--port", 0)
+    assert "already running" in home.refused("serve", "--port", 0)
     with Home(home.folder.with_name("other"), sqlite=True) as other:
-        assert "cannot be used" in refused(other, "serve", "--port", server.port)
+        assert "cannot be used" in other.refused("serve", "--port", server.port)
 
 
 def test_what_a_page_would_query_is_a_warning(home, tmp_path):
@@ -99,7 +94,7 @@ def test_without_pango_the_rest_runs_and_printing_says_what_to_install(home, tmp
     client = home.serve().set_up()
     assert client.get("/constitution/").status == 200
     assert "libpango-1.0-0" in client.get("/nights/blank.pdf").text
-    assert "brew install" in refused(home, "pdf", "blank", "-o", tmp_path / "x.pdf")
+    assert "brew install" in home.refused("pdf", "blank", "-o", tmp_path / "x.pdf")
 
 
 def test_hosting_settings_pass_djangos_deployment_check(home):

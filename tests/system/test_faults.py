@@ -18,8 +18,8 @@ import psutil
 import pytest
 from django.db import connection, transaction
 
-from tests.helpers import Table, assert_books_agree, pdf_text, text_of
-from tests.running import Client, Home, hand_form
+from tests.support.helpers import Table, assert_books_agree, pdf_text, text_of
+from tests.support.running import Client, Home, hand_form
 
 PEOPLE = [1, 2, 3, 4]
 SHEET_NIGHTS = 30

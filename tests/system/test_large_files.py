@@ -11,7 +11,7 @@ from clubsite.common.refusal import Refusal
 from games.sheets import limits
 from games.sheets.cells import read_rows
 from games.sheets.sheet_file import open_sheets
-from tests.helpers import EXAMPLES
+from tests.support.helpers import EXAMPLES
 
 HEAD = ["date", "entry", "Joey"]
 
@@ -113,3 +113,16 @@ def test_a_small_ods_that_stands_for_a_vast_grid_is_refused(tmp_path):
     )
     with pytest.raises(Refusal, match="too large for its format"):
         list(read_rows(path))
+
+
+def test_an_error_cell_in_an_ods_is_no_blank(tmp_path):
+    cell = '<table:table-cell table:formula="of:=1/0" office:value-type="string" '
+    cell += 'office:string-value="" calcext:value-type="error"><text:p>#DIV/0!</text:p>'
+    row = f"<table:table-row>{cell}</table:table-cell></table:table-row>"
+    path = repacked(
+        EXAMPLES / "nights.ods",
+        tmp_path / "a",
+        "content.xml",
+        lambda xml: xml.replace("</table:table>", f"{row}</table:table>"),
+    )
+    assert list(read_rows(path))[-1][1] == ["#DIV/0!"]
