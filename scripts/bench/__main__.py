@@ -7,13 +7,14 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.bench import commands, pages, phones, printing
+from scripts.bench import commands, pages, phones, printing, summaries
 from scripts.bench.club import Club
 
 PARTS = {
     "pages": pages.run,
     "phones": phones.run,
     "printing": printing.run,
+    "summaries": summaries.run,
     "commands": commands.run,
 }
 

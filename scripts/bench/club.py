@@ -20,7 +20,7 @@ class Club(Home):
         self.client.post("/nights/new/", {"date": self.today, "present": PLAYERS})
         self.board = self.client.tap(f"{self.tonight}deal/", {"number": 1})
         self.hands = 0
-        self.oldest = self.client.get("/nights/?sort=date").find(r'<td><a href="(/nights/[^"]+)"')
+        self.oldest = self.client.get("/nights/?sort=date").find(r'href="(/nights/[-\d]+/)"')
 
     def start(self) -> float:
         """Start the server afresh. Returns the seconds until its first answer."""

@@ -37,6 +37,7 @@ def run(clubs: list[Club], options: Namespace) -> None:
             "`export_sheets`, CSV": _measure(club, "export_sheets", csv),
             "`export_sheets`, XLSX": _measure(club, "export_sheets", xlsx),
             "`check_books`": _measure(club, "check_books"),
+            "`rebuild`": _measure(club, "rebuild"),
             "`report nights --json`": _measure(club, "report", "nights", "--json"),
             "`backup`": _measure(club, "backup", backup),
         }

@@ -5,6 +5,7 @@ import secrets
 from argparse import Namespace
 from collections import defaultdict
 from datetime import date, timedelta
+from urllib.parse import urljoin
 
 from scripts.bench import baselines
 from scripts.bench.club import Club
@@ -132,10 +133,9 @@ def _sizes(club: Club) -> None:
         club.client.get(url)
         for url in re.findall(r'(?:href|src)="(/static/[^"]+|/manifest.json)"', page.text)
     ]
-    home = page.find(r'href="(/static/\w+/)site.css')
-    fonts = [
-        club.client.get(home + font) for font in re.findall(r"url\((\S+woff2)\)", assets[0].text)
-    ]
+    styles = page.find(r'href="(/static/[^"]+/)tokens.css')
+    faces = re.findall(r"url\((\S+woff2)\)", club.client.get(f"{styles}tokens.css").text)
+    fonts = [club.client.get(urljoin(styles, face)) for face in faces]
     first, hand = (
         sum(len(answer.wire) + len(str(answer.headers)) for answer in answers) / 1000
         for answers in ([page, *assets, *fonts], [club.board])

@@ -17,11 +17,11 @@ RUNS = 7
 SHOW_HTML = """
 import datetime, json
 from clubsite.common.models import Club
-from constitution.documents import constitution
-from games.documents import score_sheet
-from members.nights import night_on
+from constitution.display.documents import constitution_book
+from games.display.documents import score_sheet
+from members.queries.nights import night_on
 club, days = Club.objects.get(), [datetime.date.fromisoformat(day) for day in {days}]
-documents = [(score_sheet(night_on(day)), constitution(day, club.today)) for day in days]
+documents = [(score_sheet(night_on(day)), constitution_book(day, club.today)) for day in days]
 print(json.dumps([[document.html(club) for document in pair] for pair in documents]))
 """
 
