@@ -146,7 +146,7 @@ def check_deal(deal: Deal, others: Mapping[int, Deal] = {}) -> None:
 
 
 def apply(sheet: Sheet, play: Play) -> None:
-    """Add one play to a sheet, or raise Misfit and leave the sheet as it was."""
+    """Add one play to a sheet, or raise IllegalPlay and leave the sheet as it was."""
     if play.kind == PlayKind.SITS_OUT:
         # Sitting out is what happens anyway; the entry only answers the question.
         if play.player in sheet.undecided:
