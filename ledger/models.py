@@ -41,21 +41,11 @@ class Transfer(models.Model):
         ]
 
 
-class Totals(models.Model):
+class DayTotal(models.Model):
     """Sums of transfers: cents won at play, and received in payments. Both can be negative."""
 
     won = models.BigIntegerField()
     received = models.BigIntegerField()
-
-    class Meta:
-        abstract = True
-
-
-class Balance(Totals):
-    person = models.OneToOneField(Person, models.PROTECT, related_name="+")
-
-
-class DayTotal(Totals):
     person = models.ForeignKey(Person, models.PROTECT, related_name="+", db_index=False)
     date = models.DateField(db_index=True)
 
@@ -80,9 +70,15 @@ class Payment(models.Model):
     state = models.CharField(max_length=8, choices=State)
     # Set on one that only follows from another, and is undone with it: a night's debt that a
     # payment on the ledger took over, or the squaring of two merged records.
-    part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    part_of = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
 
     class Meta:
+        # An index of every row would be chosen, over the one by date, for the latest payments.
+        indexes = [
+            models.Index(
+                fields=["part_of"], condition=Q(part_of__isnull=False), name="payment_parts"
+            )
+        ]
         constraints = [models.CheckConstraint(condition=Q(cents__gt=0), name="payment_is_positive")]
 
 

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet, Sum
 from clubsite.common.formatting import folded
 from ledger.engine.money import MoneyKind
 from ledger.engine.settling import Due, combined, fewest_payments
-from ledger.models import Balance, DayTotal, Payment, Plan, Transfer
+from ledger.models import DayTotal, Payment, Plan, Transfer
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import open_nights
@@ -49,9 +49,10 @@ def itemised(day: date, people: Directory) -> Itemised:
 def totals(people: Directory) -> dict[int, tuple[int, int]]:
     """Each person's cents won and cents received in payments, over all time."""
     sums: dict[int, tuple[int, int]] = {}
-    for person, won, received in Balance.objects.values_list("person", "won", "received"):
+    by_record = DayTotal.objects.values_list("person").annotate(Sum("won"), Sum("received"))
+    for person, won, received in by_record:
         before = sums.get(people.canonical_id(person), (0, 0))
-        sums[people.canonical_id(person)] = (before[0] + won, before[1] + received)
+        sums[people.canonical_id(person)] = (before[0] + int(won), before[1] + int(received))
     return sums
 
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from django.db.models import Model, Q, Sum
+from django.db.models import Model, Q
 from django.forms import model_to_dict
 
 from clubsite.common.formatting import dollars
 from games.models import NightTally, Rivalry, YearTally
 from games.queries.replay import ReplayedNight, batches
 from games.services import books, summaries
-from ledger.models import Balance, DayTotal, Payment, Transfer
+from ledger.models import DayTotal, Payment, Transfer
 from ledger.services import payments
 from ledger.services.posting import Posting, day_totals, in_force, reversal_of
 from members.models import Attendance, Night
@@ -32,7 +32,6 @@ def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
         progress(len(batch))
     yield from _ledger([], first, date.max, people)
     yield from _night_summaries([], first, date.max, people)
-    yield from _balances(people)
     yield from _long_summaries(people)
     yield from checkpoints.disagreements()
 
@@ -115,13 +114,6 @@ def _by_date(rows: Iterable[Any]) -> dict[date, list[Model]]:
 
 def _contents(rows: Iterable[Model]) -> Counter[str]:
     return Counter(repr(model_to_dict(row, exclude=["id"])) for row in rows)
-
-
-def _balances(people: Directory) -> Iterator[str]:
-    sums = DayTotal.objects.values_list("person").annotate(Sum("won"), Sum("received"))
-    stored = Balance.objects.values_list("person", "won", "received")
-    for person in _differing(*({row[0]: row[1:] for row in rows} for rows in (sums, stored))):
-        yield f"The stored balance of {people.name(person)} differs from the transfers."
 
 
 def _long_summaries(people: Directory) -> Iterator[str]:

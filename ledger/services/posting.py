@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from clubsite.common.totals import add_to_totals
 from ledger.engine.money import MoneyKind
-from ledger.models import Balance, DayTotal, Transfer
+from ledger.models import DayTotal, Transfer
 
 
 class Posting(NamedTuple):
@@ -54,13 +54,7 @@ def append(postings: Sequence[Posting]) -> None:
 
 
 def _add_up(postings: Iterable[Posting]) -> None:
-    days = day_totals(postings)
-    balances: dict[Any, list[int]] = defaultdict(lambda: [0, 0])
-    for (person, _), (won, received) in days.items():
-        balances[person,][0] += won
-        balances[person,][1] += received
-    add_to_totals(DayTotal, ["person_id", "date"], ["won", "received"], days)
-    add_to_totals(Balance, ["person_id"], ["won", "received"], balances)
+    add_to_totals(DayTotal, ["person_id", "date"], ["won", "received"], day_totals(postings))
 
 
 def day_totals(postings: Iterable[Posting]) -> dict[tuple[int, date], list[int]]:
@@ -77,7 +71,6 @@ def day_totals(postings: Iterable[Posting]) -> dict[tuple[int, date], list[int]]
 
 def rebuild_totals() -> None:
     DayTotal.objects.all().delete()
-    Balance.objects.all().delete()
     rows = Transfer.objects.order_by("date").values_list(*Posting._fields).iterator()
     while batch := [Posting(*row) for row in islice(rows, 10_000)]:
         _add_up(batch)

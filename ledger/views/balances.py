@@ -34,7 +34,8 @@ class BalanceTable(tables.Table):
 
 def balances(request: Request) -> HttpResponseBase:
     people = Directory()
-    owed, in_play = queries.balances(people), Counter[int]()
+    totals, in_play = queries.totals(people), Counter[int]()
+    owed = Counter({person: won - received for person, (won, received) in totals.items()})
     for amounts in queries.in_play(people).values():
         in_play.update(amounts)
     owed.subtract(in_play)
@@ -47,7 +48,7 @@ def balances(request: Request) -> HttpResponseBase:
             "in_play": in_play[person],
             "won": won,
         }
-        for person, (won, _) in queries.totals(people).items()
+        for person, (won, _) in totals.items()
         if owed[person] or not people[person].is_hidden
     ]
     card = settling(None, people, queries.plan(None, people, owed))

@@ -17,7 +17,7 @@ def measure() -> dict[str, float]:
     from games.queries.replay import replay_nights
     from games.records.leaderboard import SUMS
     from games.services.summaries import rivalries
-    from ledger.models import DayTotal, Transfer
+    from ledger.models import Transfer
     from members.engine.standing import fold_standings
     from members.models import Night
     from members.queries.directory import Directory
@@ -27,9 +27,6 @@ def measure() -> dict[str, float]:
     people, always, found = Directory(), (date.min, date.max), {}
     own, tallies = Transfer.objects.filter(Q(payer=1) | Q(payee=1)), NightTally.objects
     without = {
-        "Balance": lambda: list(
-            DayTotal.objects.values_list("person").annotate(Sum("won"), Sum("received"))
-        ),
         "DayTotal": lambda: list(own.values_list("date", "payer").annotate(Sum("cents"))),
         "YearTally": lambda: list(tallies.values_list("person").annotate(*SUMS)),
         "Rivalry": lambda: rivalries(tallies.values_list("person", "rivals")),

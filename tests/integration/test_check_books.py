@@ -23,7 +23,6 @@ from tests.support.pages import Page
             "2040-01-01: transfer",
         ),
         ("UPDATE ledger_payment SET cents = cents + 1", "the ledger lacks the payment"),
-        ("UPDATE ledger_balance SET won = won + 1", "stored balance of Joey"),
         ("UPDATE ledger_daytotal SET received = 0", "1990-06-02: the stored total of Joey"),
         (
             "UPDATE games_entry SET is_struck = TRUE WHERE kind = 'buy-in'",
@@ -54,7 +53,7 @@ def test_tampering_is_named(member, tampering, complaint):
     assert "The books do not agree" in text_of(member.post("/club/check/"))
 
 
-SUMMARIES = """ledger_balance ledger_daytotal games_nightsummary games_nighttally games_yeartally
+SUMMARIES = """ledger_daytotal games_nightsummary games_nighttally games_yeartally
     games_rivalry games_feat members_checkpoint"""
 
 

@@ -242,7 +242,7 @@ def test_a_read_only_database_gives_a_clear_error_and_still_reads(member):
 
 def test_a_fault_in_a_query_is_not_blamed_on_the_disk(member, monkeypatch, caplog):
     monkeypatch.setattr(
-        "ledger.queries.balances", lambda _: connection.cursor().execute("SELECT nothing_here")
+        "ledger.queries.totals", lambda _: connection.cursor().execute("SELECT nothing_here")
     )
     member.raise_request_exception = False
     with transaction.atomic():
