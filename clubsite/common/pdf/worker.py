@@ -13,6 +13,7 @@ from typing import Any
 from clubsite.common.refusal import Refusal
 
 ASSETS = Path(__file__).resolve().parents[2] / "static"
+STYLES = ("page", "score-sheets", "table-card", "books")
 NEEDS_PANGO = (
     "Printing needs the Pango library. On Debian or Ubuntu: sudo apt install libpango-1.0-0 "
     "libpangoft2-1.0-0 libharfbuzz-subset0. On macOS: brew install weasyprint. On Windows: "
@@ -21,9 +22,9 @@ NEEDS_PANGO = (
 
 
 def render(html: str) -> bytes:
-    weasyprint, fetcher, fonts, sheet = _set_up()
+    weasyprint, fetcher, fonts, styles = _set_up()
     document = weasyprint.HTML(string=html, url_fetcher=fetcher)
-    pdf: bytes = document.write_pdf(stylesheets=[sheet], font_config=fonts, pdf_variant="pdf/ua-1")
+    pdf: bytes = document.write_pdf(stylesheets=styles, font_config=fonts, pdf_variant="pdf/ua-1")
     return pdf
 
 
@@ -46,9 +47,9 @@ def _set_up() -> tuple[Any, Any, Any, Any]:
             return super().fetch(url, headers)
 
     fetcher, fonts = OwnAssets(allowed_protocols=["file"]), FontConfiguration()
-    stylesheet = (ASSETS / "css" / "print.css").as_uri()
-    sheet = weasyprint.CSS(url=stylesheet, font_config=fonts, url_fetcher=fetcher)
-    return weasyprint, fetcher, fonts, sheet
+    urls = [(ASSETS / "css" / "print" / f"{name}.css").as_uri() for name in STYLES]
+    styles = [weasyprint.CSS(url=url, font_config=fonts, url_fetcher=fetcher) for url in urls]
+    return weasyprint, fetcher, fonts, styles
 
 
 def become_worker() -> None:
