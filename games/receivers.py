@@ -8,7 +8,7 @@ from clubsite.common.formatting import long_date
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from constitution.signals import voted_off_the_table
-from games.models import Game, Table
+from games.models import Game
 from games.queries.replay import batches
 from games.services import books, leaving, table
 from members.models import Night
@@ -20,10 +20,7 @@ from members.signals import marking_absent, merge_changed, merging
 def take_from_the_table(
     night: Night, records: Sequence[int], people: Directory, **_: object
 ) -> None:
-    if games := table.games_of(night, records):
-        raise Refusal(f"{people.name(records[0])} played in game {games[0].number} that night.")
-    Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
-    Table.objects.filter(night=night, birthday__in=records).update(birthday=None)
+    table.forget_absentee(night, records, people)
 
 
 @receiver(merging)

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from clubsite.common.dates import read_rough_date
+from clubsite.common.models import Club
+from clubsite.common.writes import log, writing
 from constitution.models import Article, Motion, Precision, Version
 
 
@@ -63,3 +65,11 @@ def write_votes(people: Mapping[str, int]) -> None:
             nays=record["nays"],
             note=record.get("note", ""),
         )
+
+
+@writing()
+def set_founding_text(who: str, text: str) -> None:
+    # A browser cannot hand back the line breaks of an uploaded file, so those are no change.
+    if text.splitlines() != Club.objects.get().founding_text.splitlines():
+        Club.objects.update(founding_text=text)
+        log(who, "Entered the club's original wording.")

@@ -8,13 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from clubsite.common.files.decoding import decoded
-from clubsite.common.models import Club
 from clubsite.common.web.access import Request, Role, allow
 from clubsite.common.web.fields import Form, UploadField
 from clubsite.common.web.forms import edit_page, posted
 from clubsite.common.web.submissions import done
-from clubsite.common.writes import log
 from constitution.display import documents
+from constitution.services.founding import set_founding_text
 
 FOUNDING_TEXT_LENGTH = 200_000
 
@@ -57,10 +56,7 @@ def edit_founding_text(request: Request) -> HttpResponse:
     old = request.club.founding_text
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        # A browser cannot hand back the line breaks of an uploaded file, so those are no change.
-        if data["founding_text"].splitlines() != old.splitlines():
-            Club.objects.update(founding_text=data["founding_text"])
-            log(request.visitor.name, "Entered the club's original wording.")
+        set_founding_text(request.visitor.name, data["founding_text"])
         return done(request, "The founding text is saved.", "constitution:founding_text")
 
     form = FoundingTextForm(posted(request), request.FILES or None, initial={"founding_text": old})

@@ -103,7 +103,8 @@ class HeldHand:
             return ""
         game, _, sheet = self.played
         hand = next(line.hand for line in sheet.lines if line.play.id == self.rival.id)
-        later = f", and play has gone on to hand {sheet.hands + 1}" * (sheet.hands > hand)
+        since = "the game has ended" if sheet.ending else f"play is at hand {sheet.hands + 1}"
+        later = f", and {since}" * (sheet.hands > hand)
         return f"It is hand {hand} of game {game.number}{later}."
 
     @property

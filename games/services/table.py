@@ -122,3 +122,10 @@ def return_with(struck: Play, seats: Seats) -> bool:
         return False
     change_seat(seats, struck.player, has_left=False)
     return True
+
+
+def forget_absentee(night: Night, records: Sequence[int], people: Directory) -> None:
+    if games := games_of(night, records):
+        raise Refusal(f"{people.name(records[0])} played in game {games[0].number} that night.")
+    Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
+    Table.objects.filter(night=night, birthday__in=records).update(birthday=None)

@@ -55,7 +55,13 @@ def settle(
         raise Refusal(
             "That was already settled, or the amounts have changed. Here is what is left."
         )
-    made = [_make(night, today, due, state, people) for due in dues]
+    made = [
+        _record(night, night.date, due, state, people)
+        if night
+        # The ledger's lines leave open nights out, so paying one must too.
+        else _pay_on_the_ledger(today, due, people, may_be_for_tonight=False)
+        for due in dues
+    ]
     log(who, words(made, people), night.id if night else None)
     return made
 
@@ -67,27 +73,31 @@ def pay(who: str, today: date, due: Due, night: Night | None = None) -> Payment:
     due = Due(people.canonical_id(due.payer), people.canonical_id(due.payee), due.cents)
     if due.payer == due.payee:
         raise Refusal("A payment takes two different people.", "payee")
-    payment = _make(night, today, due, Payment.State.PAID, people)
+    if night:
+        payment = _record(night, night.date, due, Payment.State.PAID, people)
+    else:
+        payment = _pay_on_the_ledger(today, due, people, may_be_for_tonight=True)
     log(who, words([payment], people), night.id if night else None)
     return payment
 
 
-def _make(night: Night | None, today: date, due: Due, state: str, people: Directory) -> Payment:
-    if night:
-        return _record(night, night.date, due, state, people)
+def _pay_on_the_ledger(
+    today: date, due: Due, people: Directory, *, may_be_for_tonight: bool
+) -> Payment:
     nights = queries.unsettled_nights()
     accounts = {
         key: NightAccount(
             queries.unsettled(each, people), presence(each, people).keys(), each.is_open
         )
         for key, each in nights.items()
+        if may_be_for_tonight or not each.is_open
     }
     # The debts move to the ledger first, so that the payment finds them under the right records.
     parts = [
         _record(nights[key], nights[key].date, part, Payment.State.CARRIED, people)
         for key, part in counted_on_nights(due, queries.carried(people), accounts)
     ]
-    payment = _record(None, today, due, state, people)
+    payment = _record(None, today, due, Payment.State.PAID, people)
     Payment.objects.filter(id__in=[part.id for part in parts]).update(part_of=payment)
     return payment
 

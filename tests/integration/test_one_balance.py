@@ -218,3 +218,31 @@ def test_voiding_says_what_becomes_of_payments(member):
     assert "would be owed back" in Page(member, f"{at.url}void/")
     payments.pay(WHO, today(), Due(person("Pam"), person("Joey"), 50), at.night)
     assert "Hand those coins back" in Page(member, f"{at.url}void/")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_paying_the_ledgers_lines_squares_it_and_leaves_an_open_night_alone(club, seed):
+    random, cast = Random(seed), [*ORIGINALS, "Ann", "Bo"]
+    for back in (2, 1, 0):
+        at = Table(names := random.sample(cast, 4 + (not back)), today() - timedelta(back))
+        at.win(random.choice(names))
+        if back:
+            at.close()
+    tonight = queries.in_play(Directory())
+    settle(None)
+    assert debts() == {} and queries.in_play(Directory()) == tonight
+
+
+def test_a_typed_payment_goes_to_the_ledgers_debt_before_an_open_nights_like_it(club):
+    Table(["Ann", "Bo", "Cy", "Flo"], today() - timedelta(14)).win("Flo").close()
+    Table(["Cy", "Dot", "Ed", "Flo"], today() - timedelta(7)).win("Ed").close()
+    Table(["Ann", "Bo", "Dot", "Ed"]).win("Ed")
+    pay("Ann", "Ed", 50)
+    assert "Ann" not in debts()
+
+
+def test_a_nights_own_line_comes_before_a_carried_debt_to_someone_else(club):
+    settle(Table(day=today() - timedelta(7)).win("Joey").close(), "carried")
+    at = Table().win("Pam").close()
+    pay("Mark", "Pam", 50)
+    assert sorted(asked_by(at)) == [("Artie", "Pam", 50), ("Joey", "Pam", 50)]

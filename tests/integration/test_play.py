@@ -256,3 +256,11 @@ def test_a_night_opened_under_a_wrong_clock_is_queried(club, year):
         query = Page(signed_in("Joey"), "/").tap("Open the night", guests="Zoë")
         assert "Check its clock" in query and not Night.objects.exists()
         assert "Start game 1" in query.confirm("Open the night")
+
+
+def test_a_clash_says_when_the_game_has_ended_since(member):
+    at = Table().deal()
+    hand = {"out": person("Joey")} | {f"p{person(name)}": 9 for name in ("Artie", "Mark", "Pam")}
+    url, form = Page(member, at.url).request("Save the hand", **hand)
+    at.hand("Joey", 1, 2, 3).hand("Joey", 101, 101, 101)
+    assert "hand 1 of game 1, and the game has ended" in text_of(member.post(url, form))

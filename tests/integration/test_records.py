@@ -145,3 +145,8 @@ def test_the_archives_export_can_be_imported(member, examples, tmp_path):
     link = Page(member, "/nights/?year=2026").find("a", "CSV")["href"]
     (tmp_path / "nights.csv").write_bytes(member.get(f"/nights/{link}").getvalue())
     assert import_file(tmp_path / "nights.csv").counts == {"new": 0, "same": 2, "differs": 0}
+
+
+def test_a_filter_keeps_the_order_of_its_list(member):
+    Table().win("Joey").close()
+    assert Page(member, "/nights/?sort=-hands").value("sort") == ["-hands"]
