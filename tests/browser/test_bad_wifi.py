@@ -1,12 +1,11 @@
 """Three phones on a network that drops, delays and doubles requests, with reloads and Back."""
 
 import re
-import time
 from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 ROUNDS = 12
 FATES = ("fine", "fine", "dropped", "unanswered", "doubled", "late")
@@ -44,11 +43,21 @@ def is_ready(phone):
     return page.locator("#hint", has_text="Tap who went out").is_visible()
 
 
+def come_to_rest(phones):
+    """Wait until every hand has been answered, and every phone has drawn the newest board."""
+    for phone in phones:
+        expect(phone.page.locator(".sending:visible")).to_have_count(0)
+        phone.lacks("is saved as soon as")
+    newest = re.search(r'data-revision="(\d+)"', phones[0].download("/").decode())[1]
+    for phone in phones:
+        expect(phone.page.locator("#board")).to_have_attribute("data-revision", newest)
+        expect(phone.page.locator("#keypad:visible, #held:visible")).to_have_count(1)
+
+
 def shown_by(phone):
     """The points that a phone has on screen and not on the sheet."""
     cells = phone.page.locator(".chip b:visible, .compared td:last-child").all_inner_texts()
-    text = " ".join(cells) or phone.page.locator("#unsaved:visible").inner_text()
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return tuple(map(int, re.findall(r"\d+", " ".join(cells))))
 
 
 def test_every_typed_hand_ends_stored_once_or_on_screen(phone, server, new_phone, life_seed):
@@ -80,9 +89,7 @@ def test_every_typed_hand_ends_stored_once_or_on_screen(phone, server, new_phone
     for network in networks:
         network.is_on = False
         network.let_late_ones_through()
-    for each in phones:
-        each.lacks("Saving…").lacks("No connection").lacks("is saved as soon as")
-    time.sleep(1)
+    come_to_rest(phones)
     on_screen = [shown_by(each) for each in phones if not is_ready(each)]
     phone.page.goto(f"{phone.page.url}games/1/")
     stored = re.findall(
