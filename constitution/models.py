@@ -1,23 +1,86 @@
+from datetime import date
+
 from django.db import models
 from django.urls import reverse
 
+from clubsite.common.dates import RoughDate
 from clubsite.common.formatting import folded, long_date
-from constitution.engine.rules import STAKES
+from clubsite.common.models import Precision
+from constitution.engine.founding import Origin
+from constitution.engine.rules import MONEY_SWITCHES, STAKES
+from constitution.engine.topics import topics_of_article
 from members.models import Night, Person
 
+# A place in the constitution's history: a date, and the order of what happened on it.
+Moment = tuple[date, float]
 
-class Precision(models.TextChoices):
-    DAY = "day"
-    MONTH = "month"
-    YEAR = "year"
+
+class Charter(models.Model):
+    """The one row that says whose words the constitution is in."""
+
+    origin = models.CharField(max_length=10, choices={each.value: each.value for each in Origin})
+    is_text_in_use = models.BooleanField(default=False)
+    # The date that the club's own text is current to. With none, it serves for all dates.
+    text_date = models.DateField(null=True)
+    text_precision = models.CharField(max_length=5, choices=Precision, default=Precision.DAY)
+    # The last decision that had been entered when the text was. It cannot hold any after that.
+    text_sequence = models.PositiveIntegerField(default=0)
+
+    @property
+    def current_to(self) -> RoughDate | None:
+        return RoughDate.stored(self.text_date, self.text_precision)
+
+    def has_own_text_on(self, day: date) -> bool:
+        return self.is_text_in_use and day >= (self.text_date or date.min)
+
+    def predates(self, day: date | None, sequence: float = 0) -> bool:
+        """Whether the text is older than a change, and so needs a line to state it."""
+        is_newer = (day or date.min) > (self.text_date or date.min)
+        return is_newer or sequence > self.text_sequence
+
+
+class RuleSetting(models.Model):
+    """Rule values that no vote on record set. With no date, they have always applied."""
+
+    since = models.DateField(null=True)
+    precision = models.CharField(max_length=5, choices=Precision, default=Precision.DAY)
+    rule_values = models.JSONField()
+    # By the secretary on moving in. The rest came with the club's founding.
+    is_entered = models.BooleanField(default=False)
+
+
+class Confirmation(models.Model):
+    """That the club agrees with one of `data/rulings.toml`."""
+
+    ruling = models.SlugField(unique=True)
+    date = models.DateField()
 
 
 class Article(models.Model):
-    number = models.PositiveIntegerField(unique=True)
+    class Kind(models.TextChoices):
+        # Its first wording is in `data/articles.toml`.
+        RESTATED = "restated"
+        VOTED = "voted"
+        # A section of the club's own text.
+        OWN = "own"
+        # The one that gathers whatever no other article states.
+        OTHER = "other"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.VOTED)
+    number = models.PositiveIntegerField(unique=True, null=True)
     slug = models.SlugField(unique=True)
+    # For a section: where it starts in the text, unless that has been replaced, and what it states.
+    start = models.PositiveIntegerField(null=True)
+    own_topics = models.JSONField(default=list)
+    # Unset, its topics decide.
+    is_on_card = models.BooleanField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("constitution:article", args=[self.slug])
+
+    @property
+    def topics(self) -> list[str]:
+        return topics_of_article(self.slug) if self.kind == self.Kind.RESTATED else self.own_topics
 
 
 class Motion(models.Model):
@@ -47,13 +110,16 @@ class Motion(models.Model):
     proposer = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     proposer_name = models.TextField(blank=True)
     is_written_in = models.BooleanField(default=False)
+    reasons = models.TextField(blank=True)
+    # For one of `data/votes.toml`.
+    founding_key = models.SlugField(blank=True, db_index=False)
 
     article = models.ForeignKey(Article, models.PROTECT, null=True, related_name="+")
     title = models.TextField(blank=True)
     body = models.TextField(blank=True)
     rule_values = models.JSONField(default=dict)
     differs_from_box = models.BooleanField(default=False)
-    # The articles it touches, as they read when it was drafted.
+    # Its article, as that read when it was drafted.
     drafted_against = models.TextField(blank=True)
     subject = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     first_day = models.DateField(null=True)
@@ -69,6 +135,8 @@ class Motion(models.Model):
     nays = models.PositiveSmallIntegerField(null=True)
     note = models.TextField(blank=True)
     void_reason = models.TextField(blank=True)
+    voided_on = models.DateField(null=True)
+    state_before_void = models.CharField(max_length=10, choices=State, blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("constitution:motion", args=[self.id])
@@ -86,13 +154,31 @@ class Motion(models.Model):
         ]
 
     @property
+    def moment(self) -> Moment:
+        return self.decided_on or date.min, self.sequence or 0
+
+    @property
+    def stands(self) -> bool:
+        return self.state in (self.State.PASSED, self.State.DEFEATED)
+
+    @property
+    def is_old_vote(self) -> bool:
+        """Whether it was entered from its tally, and not held at the table."""
+        return self.stands and not self.night_id and self.kind != self.Kind.READING
+
+    @property
+    def can_be_brought_again(self) -> bool:
+        is_over = self.state not in (self.State.WAITING, self.State.PASSED)
+        return is_over and self.kind != self.Kind.READING
+
+    @property
     def can_be_applied(self) -> bool:
         """Whether it is an old vote that games on record might have followed."""
         return self.state == self.State.PASSED and bool(self.rule_values) and not self.night_id
 
     @property
-    def changes_only_stakes(self) -> bool:
-        return bool(self.rule_values) and self.rule_values.keys() <= set(STAKES)
+    def changes_only_money(self) -> bool:
+        return bool(self.rule_values) and self.rule_values.keys() <= {*STAKES, *MONEY_SWITCHES}
 
     @property
     def when(self) -> str:
@@ -143,13 +229,15 @@ class Ballot(models.Model):
 
 
 class Version(models.Model):
-    """An article's wording from a date on. A vote that only changes values needs no new one."""
+    """An article's wording, in plain text. A vote that only changes values needs no new one."""
 
     article = models.ForeignKey(Article, models.PROTECT, related_name="versions")
+    # The date of an editorial fix. A vote's wording has the vote's date.
     since = models.DateField(null=True)
-    precision = models.CharField(max_length=5, choices=Precision, default=Precision.DAY)
     title = models.TextField()
     body = models.TextField()
+    # Wording from release 1.0.0 may name rules in braces, which are filled in for each date.
+    has_slots = models.BooleanField(default=False)
     is_repealed = models.BooleanField(default=False)
     # The vote whose wording this is. An editorial fix keeps it, and so falls if it is voided.
     motion = models.ForeignKey(Motion, models.PROTECT, null=True, related_name="versions")

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from constitution.engine.rules import Rules
+from constitution.models import Motion
 from games.engine.scoring import Deal
 from members.models import Night, Person
 
@@ -35,6 +36,8 @@ class Game(models.Model):
     keeper = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+")
     note = models.TextField(blank=True)
     is_struck = models.BooleanField(default=False)
+    # From a file or from paper, so its rules were looked up and not played under.
+    is_copied = models.BooleanField(db_default=False)
     # Rises when the scoring changes, which is how a stale form is known.
     revision = models.PositiveIntegerField(default=0)
     # A summary of the replay, to find the game in play.
@@ -105,6 +108,18 @@ class Step(models.Model):
     before = models.JSONField(null=True)
     who = models.CharField(max_length=200)
     words = models.TextField()
+
+
+class Rescoring(models.Model):
+    """What applying or voiding a vote did to a game's rules, or with no game, to a night's."""
+
+    motion = models.ForeignKey(Motion, models.PROTECT, related_name="+")
+    night = models.ForeignKey(Night, models.PROTECT, related_name="+")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+", db_index=False)
+    # Empty where release 1.0.0 kept no note of it.
+    before = models.JSONField()
+    after = models.JSONField()
+    is_by_void = models.BooleanField(default=False)
 
 
 class NightSummary(models.Model):

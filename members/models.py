@@ -2,6 +2,8 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 
+from clubsite.common.formatting import long_date
+from clubsite.common.models import Precision
 from members.engine.standing import EventKind, Thresholds
 
 NAME_LENGTH = 40
@@ -53,6 +55,7 @@ class Night(models.Model):
     note = models.TextField(blank=True)
     nights_to_qualify = models.PositiveSmallIntegerField()
     misses_allowed = models.PositiveSmallIntegerField()
+    min_players = models.PositiveSmallIntegerField(db_default=4)
     # When someone last opened it or dealt a game. Long after that, play needs confirming.
     active_at = models.DateTimeField(null=True)
     # Who closed or voided it, and when: for a while they may undo that.
@@ -79,12 +82,11 @@ class Night(models.Model):
 
     @property
     def thresholds(self) -> Thresholds:
-        return Thresholds(self.nights_to_qualify, self.misses_allowed)
+        return Thresholds(self.nights_to_qualify, self.misses_allowed, self.min_players)
 
     @thresholds.setter
     def thresholds(self, thresholds: Thresholds) -> None:
-        self.nights_to_qualify = thresholds.nights_to_qualify
-        self.misses_allowed = thresholds.misses_allowed
+        self.nights_to_qualify, self.misses_allowed, self.min_players = thresholds
 
     @property
     def is_void(self) -> bool:
@@ -148,9 +150,14 @@ class MembershipEvent(models.Model):
 
     person = models.ForeignKey(Person, models.PROTECT, related_name="events")
     date = models.DateField(null=True)
+    precision = models.CharField(max_length=5, choices=Precision, default=Precision.DAY)
     kind = models.CharField(max_length=10, choices=KINDS)
     reason = models.TextField(blank=True)
     motion_id = models.BigIntegerField(null=True)
+
+    @property
+    def when(self) -> str:
+        return long_date(self.date, self.precision)
 
 
 class Checkpoint(models.Model):

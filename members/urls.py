@@ -1,9 +1,10 @@
 from django.urls import path
 
-from members.views import attendance, excuses, merging, person, profile, roster, striking
+from members.views import attendance, excuses, merging, person, profile, roll_call, roster, striking
 
 app_name = "members"
 urlpatterns = [
+    path("members/roll-call/", roll_call.roll_call_page, name="roll_call"),
     path("members/", roster.roster, name="roster"),
     path("members/attendance/", attendance.grid, name="grid"),
     path("members/new/", person.edit, name="add_person"),

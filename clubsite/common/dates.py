@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from dateutil import parser
+from dateutil.relativedelta import relativedelta
 
 from clubsite.common.formatting import long_date, tidy
 from clubsite.common.refusal import Refusal
@@ -26,6 +27,18 @@ class RoughDate(NamedTuple):
 
     day: date
     precision: str = "day"
+
+    @classmethod
+    def stored(cls, day: date | None, precision: str) -> "RoughDate | None":
+        return cls(day, precision) if day else None
+
+    def __str__(self) -> str:
+        return long_date(*self)
+
+    @property
+    def last_day(self) -> date:
+        months = {"month": 1, "year": 12}.get(self.precision)
+        return self.day + relativedelta(months=months, days=-1) if months else self.day
 
 
 class AmbiguousDates(Refusal):

@@ -37,6 +37,13 @@ def long_date(day: date | None, precision: str = "day") -> str:
     return f"{day:%B} {day.day}, {day.year}"
 
 
+def on_date(day: date | None, precision: str = "day") -> str:
+    """As the end of a sentence: "on March 9, 1996", or "in 1996"."""
+    if day in (None, date.min):
+        return "at a date unknown"
+    return f"{'on' if precision == 'day' else 'in'} {long_date(day, precision)}"
+
+
 def short_date(day: date) -> str:
     return f"{day:%b} {day.day}, {day.year}"
 

@@ -5,6 +5,14 @@ from django.db import models
 from django.utils import timezone
 
 
+class Precision(models.TextChoices):
+    """How well a date is known. See `dates.RoughDate`."""
+
+    DAY = "day"
+    MONTH = "month"
+    YEAR = "year"
+
+
 class Club(models.Model):
     """The one row that describes the club."""
 

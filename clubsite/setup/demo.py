@@ -8,8 +8,9 @@ from random import Random
 from clubsite.common.models import Club
 from clubsite.common.writes import writing
 from clubsite.setup.founding import found_club
-from constitution.engine.rules import EARLIEST_NIGHT, Rules, founding_rules
+from constitution.engine.rules import EARLIEST_NIGHT, Rules
 from constitution.models import Motion
+from constitution.queries.timeline import Timeline
 from constitution.services import drafting
 from games.engine.scoring import Deal, Play, PlayKind, Sheet, apply, score
 from games.queries.replay import BATCH
@@ -58,8 +59,8 @@ def fill_sample(
     people.add_couple(WHO, Person.objects.get(id=rosa), walt, None, None)
     for name, short in (("Big Lou", "Lou"), ("Cousin Earl", "Earl")):
         people.save_person(WHO, people.find_or_add(WHO, name), {"name": name, "short_name": short})
-    random, directory = Random(seed), Directory()
-    papers = (_night(day, cast, random) for day in _dates(nights, today))
+    random, directory, rules = Random(seed), Directory(), Timeline().on(today)
+    papers = (_night(day, rules, cast, random) for day in _dates(nights, today))
     # The last night is left unpaid, so that the ledger has something to settle.
     paid = islice(papers, max(nights - 1, 0))
     while batch := list(islice(paid, BATCH)):
@@ -81,9 +82,9 @@ def _dates(count: int, today: date) -> Iterator[date]:
 
 
 def _night(
-    day: date, cast: dict[int, tuple[float, EventKind | None]], random: Random
+    day: date, rules: Rules, cast: dict[int, tuple[float, EventKind | None]], random: Random
 ) -> PaperNight:
-    rules, present = founding_rules(day), list[int]()
+    present = list[int]()
     while len(present) < rules.min_players:
         present = [person for person, (often, _) in cast.items() if random.random() < often]
     night = PaperNight(day, rules.thresholds, present=set(present))

@@ -10,16 +10,15 @@ from clubsite.accounts import services as accounts
 from clubsite.accounts.sign_in import new_password_field, sign_in_as
 from clubsite.common.models import Club
 from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.fields import LineField
+from clubsite.common.web.fields import Form, LineField
 from clubsite.common.web.forms import form_page, posted
 from clubsite.common.web.submissions import done
 from clubsite.common.zones import time_zones
 from clubsite.models import Link
 from clubsite.setup.founding import found_club
-from constitution.views.founding_text import FoundingTextForm
 
 
-class StartForm(FoundingTextForm):
+class StartForm(Form):
     name = LineField(label="Your name", max_length=40, help_text="You will sign in with it.")
     password = new_password_field()
     time_zone = forms.ChoiceField(choices=time_zones, widget=forms.Select({"data-guess-zone": ""}))
@@ -29,10 +28,9 @@ class StartForm(FoundingTextForm):
         widget=forms.RadioSelect({"class": "options"}),
         choices={
             "founding": "The UNO Club's founding members, rules and votes",
-            "blank": "A blank club: the same rules, with no people or votes",
+            "blank": "A blank club: no people and no history, with stakes that you set next",
         },
     )
-    field_order = ["name", "password", "time_zone", "records"]
 
 
 @allow(Role.ANYONE)
@@ -49,7 +47,7 @@ def start(request: Request) -> HttpResponse:
 
 def _start(request: Request, token: str) -> HttpResponse:
     initial = {"time_zone": request.club.time_zone}
-    form = StartForm(posted(request), request.FILES or None, initial=initial)
+    form = StartForm(posted(request), initial=initial)
     if not token:
         del form.fields["name"], form.fields["password"]
     if request.club.is_founded:
@@ -59,12 +57,11 @@ def _start(request: Request, token: str) -> HttpResponse:
         who = data.get("name", request.visitor.name)
         if "records" in data:
             found_club(who, is_blank=data["records"] == "blank")
-        text = data["founding_text"] or request.club.founding_text
-        Club.objects.update(time_zone=data["time_zone"], founding_text=text)
+        Club.objects.update(time_zone=data["time_zone"])
         if token:
             user = accounts.invite(who, who, is_secretary=True)
             accounts.set_password(Link.Purpose.SET_UP, token, user, data["password"])
             sign_in_as(request, user)
-        return done(request, "The club is set up, with you as its secretary.", "games:tonight")
+        return done(request, "The club is set up, with you as its secretary.", "members:roll_call")
 
     return form_page(request, form, save, "clubsite/start.html", token=token)

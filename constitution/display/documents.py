@@ -8,18 +8,14 @@ from clubsite.common.formatting import coins
 from clubsite.common.models import Club
 from clubsite.common.pdf.printing import Document
 from clubsite.common.refusal import Refusal
+from constitution.display import card
+from constitution.engine import outline, prose
 from constitution.engine.rules import RULE_SPECS, STAKES, Rules, rules_in_use
 from constitution.models import Motion
 from constitution.queries.editions import Constitution
 from members.engine.standing import Status
 from members.queries.directory import Directory
 from members.queries.standings import standings_on
-
-ARGUED_OVER = (
-    *("buy-ins", "return-to-zero", "shut-out", "four-zeros", "players", "table-talk", "deal"),
-    *("playing", "reneging", "challenges", "calling-uno", "last-card", "fallen-card"),
-    "table-and-trays",
-)
 
 
 def decided() -> QuerySet[Motion]:
@@ -65,27 +61,32 @@ def constitution_book(day: date, today: date) -> Document:
     context = {
         "day": day,
         "edition": constitution.edition(day),
-        "standing": "As adopted by the club, and"
-        if constitution.is_adopted(day)
-        else "A restatement of the club's rules,",
+        "standing": _standing(constitution, day),
+        "as_played": "As played today" if day >= today else "As played that day",
         "votes": decided().filter(Q(decided_on__lte=day) | undated),
         "roll": roll(day),
     }
     return Document(f"constitution-{day}", "constitution/print/constitution.html", context)
 
 
+def _standing(constitution: Constitution, day: date) -> str:
+    if constitution.charter.has_own_text_on(day):
+        return "In the club's own words, as"
+    if constitution.is_adopted(day):
+        return "As adopted by the club, and"
+    return "A restatement of the club's rules,"
+
+
 def table_card(day: date) -> Document:
     constitution = Constitution.load()
-    rules, edition = (
-        constitution.timeline.on(day),
-        {p.article.slug: p for p in constitution.edition(day)},
-    )
+    rules, sections = constitution.timeline.on(day), card.excerpts(constitution.edition(day))
     context = {
         "day": day,
         "rules": rules,
         "cards": card_values(rules),
         "stakes": stakes(rules),
-        "articles": [edition[slug] for slug in ARGUED_OVER if slug in edition],
+        "sections": sections,
+        "size": card.type_size(sections),
     }
     return Document(f"table-card-{day}", "constitution/print/table_card.html", context)
 
@@ -93,4 +94,5 @@ def table_card(day: date) -> Document:
 def founding_text(club: Club) -> Document:
     if not club.founding_text:
         raise Refusal("The club's original wording has not been entered yet.")
-    return Document("founding-text", "constitution/print/founding_text.html", {})
+    blocks = list(prose.blocks(outline.own_words(club.founding_text)))
+    return Document("founding-text", "constitution/print/founding_text.html", {"blocks": blocks})

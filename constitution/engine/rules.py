@@ -1,4 +1,4 @@
-"""The values that the scoring runs on, and how they stood through the club's early years."""
+"""The values that the scoring runs on."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields, replace
@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 
 from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
-from constitution.engine.rule_specs import RuleSpec, stake, yes_or_no
+from constitution.engine.rule_specs import RuleSpec, one_of, stake, yes_or_no
 from members.engine.standing import Thresholds
 
 EARLIEST_NIGHT = date(1984, 1, 1)
@@ -17,109 +17,335 @@ EARLIEST_NIGHT = date(1984, 1, 1)
 class Rules:
     """The defaults are the oldest rules. Stored games rely on them, so they never change."""
 
-    min_players: Annotated[int, RuleSpec("Fewest players", 2, 10)] = 4
-    max_players: Annotated[int, RuleSpec("Most players", 2, 10)] = 10
-    score_limit: Annotated[int, RuleSpec("Highest total still in", 10, 1000)] = 100
-    ante_cents: Annotated[int, stake("Ante")] = 25
+    min_players: Annotated[
+        int, RuleSpec("Fewest players", 2, 10, "players", "players", "A game starts with at least")
+    ] = 4
+    max_players: Annotated[
+        int, RuleSpec("Most players", 2, 10, "players", "players", "A game has at most")
+    ] = 10
+    score_limit: Annotated[
+        int,
+        RuleSpec(
+            "Highest total still in", 10, 1000, "points", "scoring", "A player is over on passing"
+        ),
+    ] = 100
+    ante_cents: Annotated[int, stake("Ante", topic="kitty", says="Each player's ante is")] = 25
     first_last_ante_cents: Annotated[
-        int, stake("Ante in the first and last game", "Ante, first and last game")
+        int,
+        stake(
+            "Ante in the first and last game",
+            "Ante, first and last game",
+            topic="first-and-last",
+            says="In the night's first game and its last, the ante is",
+        ),
     ] = 25
     buy_ins_allowed: Annotated[
-        bool, yes_or_no("Buying in", "may buy back in", "may not buy back in")
+        bool,
+        yes_or_no(
+            "Buying in",
+            "buy-ins",
+            ("may buy back in", "A player who is over may buy in, if two others are still in."),
+            ("may not buy back in", "Nobody may buy in. A player who is over sits out."),
+        ),
     ] = True
-    buy_in_cents: Annotated[int, stake("Buy-in", needs="buy_ins_allowed")] = 15
-    hand_cents: Annotated[int, stake("Paid to whoever goes out", "Going out, from each")] = 10
-    shut_out_cents: Annotated[int, stake("Shut-out", "Shut-out, from each")] = 25
+    buy_in_cents: Annotated[
+        int, stake("Buy-in", topic="buy-ins", says="A buy-in costs", needs="buy_ins_allowed")
+    ] = 15
+    hand_cents: Annotated[
+        int,
+        stake(
+            "Paid to whoever goes out",
+            "Going out, from each",
+            topic="going-out",
+            says="Each player who scores in a hand pays whoever went out",
+        ),
+    ] = 10
+    shut_out_cents: Annotated[
+        int,
+        stake(
+            "Shut-out",
+            "Shut-out, from each",
+            topic="shut-out",
+            says="For the last hand of a shut-out, each payment to the winner is",
+        ),
+    ] = 25
     shut_out_paid_by: Annotated[
         str,
-        RuleSpec(
+        one_of(
             "Who pays a shut-out",
-            phrases={
-                "starters": "every opponent who started the game",
-                "last_hand": "every opponent who was dealt the last hand",
+            "shut-out",
+            {
+                "starters": (
+                    "every opponent who started the game",
+                    "Every opponent who started the game pays for a shut-out.",
+                ),
+                "last_hand": (
+                    "every opponent who was dealt the last hand",
+                    "Every opponent who was dealt the last hand pays for a shut-out.",
+                ),
             },
         ),
     ] = "starters"
-    sweep_cents: Annotated[int, stake("Sweep, for each game", "Sweep, a game from each")] = 0
+    sweep_cents: Annotated[
+        int,
+        stake(
+            "Sweep, for each game",
+            "Sweep, a game from each",
+            topic="sweep",
+            says="For each game of a sweep, each of the others pays the winner",
+            sentences={0: "Winning every game of a night earns nothing extra."},
+        ),
+    ] = 0
     sweep_min_games: Annotated[
-        int, RuleSpec("Fewest games for a sweep", 1, 50, needs="sweep_cents")
+        int,
+        RuleSpec(
+            "Fewest games for a sweep",
+            1,
+            50,
+            "games",
+            "sweep",
+            "A sweep takes at least",
+            needs="sweep_cents",
+        ),
     ] = 2
     sweep_paid_for: Annotated[
         str,
-        RuleSpec(
+        one_of(
             "Which games a sweep is paid for",
-            phrases={
-                "games_started": "each game that the payer started",
-                "all_games": "each game of the night",
+            "sweep",
+            {
+                "games_started": (
+                    "each game that the payer started",
+                    "A player pays a sweep only for the games that they started.",
+                ),
+                "all_games": (
+                    "each game of the night",
+                    "A player pays a sweep for each game of the night.",
+                ),
             },
             needs="sweep_cents",
         ),
     ] = "games_started"
     four_zeros_wins: Annotated[
         bool,
-        yes_or_no("Four zeros", "wins the game and the kitty on the spot", "wins nothing by it"),
+        yes_or_no(
+            "Four zeros win",
+            "four-zeros",
+            ("wins the game and the kitty on the spot", "Four zeros win the game on the spot."),
+            ("wins nothing by it", "Four zeros win nothing."),
+        ),
     ] = False
     return_to_zero: Annotated[
-        bool, yes_or_no("Return to zero", "go back to zero", "stay as they are")
+        bool,
+        yes_or_no(
+            "Return to zero",
+            "return-to-zero",
+            ("go back to zero", "When everyone still in has one total, it can return to zero."),
+            ("stay as they are", "Totals never return to zero."),
+        ),
     ] = True
     return_to_zero_from: Annotated[
-        int, RuleSpec("Return to zero: lowest total", 1, needs="return_to_zero")
+        int,
+        RuleSpec(
+            "Return to zero: lowest total",
+            1,
+            1000,
+            "points",
+            "return-to-zero",
+            "The lowest total that returns to zero is",
+            needs="return_to_zero",
+        ),
     ] = 90
     return_to_zero_to: Annotated[
-        int, RuleSpec("Return to zero: highest total", 1, needs="return_to_zero")
+        int,
+        RuleSpec(
+            "Return to zero: highest total",
+            1,
+            1000,
+            "points",
+            "return-to-zero",
+            "The highest total that returns to zero is",
+            needs="return_to_zero",
+        ),
     ] = 99
-    nights_to_qualify: Annotated[int, RuleSpec("Nights in a row to qualify", 1, 500)] = 12
-    misses_allowed: Annotated[int, RuleSpec("Nights a member may miss in a row", 0, 500)] = 4
+    nights_to_qualify: Annotated[
+        int,
+        RuleSpec(
+            "Nights in a row to qualify",
+            1,
+            500,
+            "nights",
+            "membership",
+            "A guest qualifies to join with an unbroken run of",
+        ),
+    ] = 12
+    misses_allowed: Annotated[
+        int,
+        RuleSpec(
+            "Nights a member may miss in a row",
+            0,
+            500,
+            "nights",
+            "lapsing",
+            "The most that a member may miss in a row, unexcused, is",
+        ),
+    ] = 4
     votes_needed: Annotated[
         str,
-        RuleSpec(
+        one_of(
             "What passes a motion",
-            phrases={"majority": "more yeas than nays", "unanimous": "a yea from every voter"},
+            "votes",
+            {
+                "majority": ("more yeas than nays", "A motion passes on more yeas than nays."),
+                "unanimous": ("a yea from every voter", "A motion needs a yea from every voter."),
+            },
         ),
     ] = "majority"
-    radio_minutes: Annotated[int | None, RuleSpec("A turn at the radio", 0, 600, "minutes")] = None
+    radio_minutes: Annotated[
+        int | None,
+        RuleSpec(
+            "A turn at the radio",
+            0,
+            600,
+            "minutes",
+            "radio",
+            "A turn at the radio lasts",
+            {None: "Turns at the radio have no set length."},
+        ),
+    ] = None
     birthday_skips_scorekeeping: Annotated[
         bool,
         yes_or_no(
-            "Birthday player and the score", "is let off keeping score", "keeps score in turn"
+            "The birthday player is let off keeping score",
+            "keeping-score",
+            ("is let off keeping score", "The birthday player is let off keeping score."),
+            ("keeps score in turn", "The birthday player keeps score in turn."),
         ),
     ] = False
-    action_card_points: Annotated[int, RuleSpec("Points: Skip, Reverse, Draw Two", 1, 200)] = 20
+    couples_apart: Annotated[
+        bool,
+        yes_or_no(
+            "Couples sit apart",
+            "couples",
+            ("may not take neighboring seats", "Couples are seated apart."),
+            ("may sit where they like", "Couples sit where they like."),
+        ),
+    ] = True
+    action_card_points: Annotated[
+        int,
+        RuleSpec(
+            "Points: Skip, Reverse, Draw Two",
+            1,
+            200,
+            "points",
+            "card-points",
+            "A Skip, a Reverse or a Draw Two counts",
+        ),
+    ] = 20
     combined_card_points: Annotated[
         int,
-        RuleSpec("Points: Skip Draw Two, Reverse Draw Two", 1, 200, needs="combined_cards_in_deck"),
+        RuleSpec(
+            "Points: Skip Draw Two, Reverse Draw Two",
+            1,
+            200,
+            "points",
+            "card-points",
+            "A Skip Draw Two or a Reverse Draw Two counts",
+            needs="combined_cards_in_deck",
+        ),
     ] = 40
     skip_two_draw_two_points: Annotated[
-        int, RuleSpec("Points: Skip Two Draw Two", 1, 200, needs="skip_two_in_deck")
+        int,
+        RuleSpec(
+            "Points: Skip Two Draw Two",
+            1,
+            200,
+            "points",
+            "card-points",
+            "A Skip Two Draw Two counts",
+            needs="skip_two_in_deck",
+        ),
     ] = 35
-    wild_points: Annotated[int, RuleSpec("Points: any Wild", 1, 200)] = 50
+    wild_points: Annotated[
+        int, RuleSpec("Points: any Wild", 1, 200, "points", "card-points", "Any Wild counts")
+    ] = 50
     combined_cards_in_deck: Annotated[
         bool,
         yes_or_no(
             "Skip Draw Two and Reverse Draw Two cards",
-            "are in the deck",
-            "are kept out of the deck",
+            "deck",
+            ("are in the deck", "The deck holds two Skip Draw Twos and two Reverse Draw Twos."),
+            ("are kept out of the deck", "The deck holds no Skip Draw Two or Reverse Draw Two."),
         ),
     ] = False
     skip_two_in_deck: Annotated[
-        bool, yes_or_no("Skip Two Draw Two cards", "join the deck", "stay out of the deck, even")
+        bool,
+        yes_or_no(
+            "Skip Two Draw Two cards",
+            "deck",
+            ("join the deck", "Two Skip Two Draw Twos join the deck if there are enough players."),
+            ("stay out of the deck, even", "The deck holds no Skip Two Draw Two."),
+        ),
     ] = False
     skip_two_min_players: Annotated[
-        int, RuleSpec("Players for Skip Two Draw Two", 2, 10, needs="skip_two_in_deck")
+        int,
+        RuleSpec(
+            "Players for Skip Two Draw Two",
+            2,
+            10,
+            "players",
+            "deck",
+            "The Skip Two Draw Twos need at least",
+            needs="skip_two_in_deck",
+        ),
     ] = 5
-    table_talk_cards: Annotated[int, RuleSpec("Cards drawn for table talk", 0, 20)] = 0
-    caught_uno_cards: Annotated[int, RuleSpec("Cards drawn for a caught UNO", 0, 20)] = 2
-    challenge_cards: Annotated[int, RuleSpec("Cards drawn on a challenge", 0, 20)] = 0
+    table_talk_cards: Annotated[
+        int,
+        RuleSpec(
+            "Cards drawn for table talk",
+            0,
+            20,
+            "cards",
+            "table-talk",
+            "The penalty for table talk is",
+            {0: "The club sets no penalty for table talk."},
+        ),
+    ] = 0
+    caught_uno_cards: Annotated[
+        int,
+        RuleSpec(
+            "Cards drawn for a caught UNO",
+            0,
+            20,
+            "cards",
+            "calling-uno",
+            "A player caught without calling UNO draws",
+            {0: "The club sets no penalty for a missed call of UNO."},
+        ),
+    ] = 2
+    challenge_cards: Annotated[
+        int,
+        RuleSpec(
+            "Cards drawn on a challenge",
+            0,
+            20,
+            "cards",
+            "challenges",
+            "Whoever loses a challenge draws",
+            {0: "The club sets no penalty for a lost challenge."},
+        ),
+    ] = 0
 
     def but(self, values: Mapping[str, Any]) -> "Rules":
         return replace(self, **values) if values else self
 
     @property
     def thresholds(self) -> Thresholds:
-        return Thresholds(self.nights_to_qualify, self.misses_allowed)
+        return Thresholds(self.nights_to_qualify, self.misses_allowed, self.min_players)
 
     def with_thresholds(self, thresholds: Thresholds) -> "Rules":
-        return self.but(thresholds._asdict())
+        """The fewest players is left alone, since a vote changes that from the next game."""
+        return self.but(thresholds._replace(min_players=self.min_players)._asdict())
 
     def differences_from(self, other: "Rules") -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if getattr(other, key) != value}
@@ -139,23 +365,8 @@ class Rules:
 
 RULE_SPECS: dict[str, RuleSpec] = {field.name: get_args(field.type)[1] for field in fields(Rules)}
 STAKES = [key for key, spec in RULE_SPECS.items() if spec.unit == "cents"]
-SWITCHES = ("shut_out_paid_by", "sweep_min_games", "sweep_paid_for", "votes_needed")
-FOUNDING_CHANGES: tuple[tuple[date, dict[str, Any]], ...] = (
-    (date(1987, 1, 1), {"challenge_cards": 6}),
-    (date(1991, 1, 1), {"combined_cards_in_deck": True}),
-    (date(1991, 3, 9), {"four_zeros_wins": True}),
-    (date(1992, 1, 1), {"first_last_ante_cents": 50, "radio_minutes": 30}),
-    (date(1993, 1, 1), {"birthday_skips_scorekeeping": True, "table_talk_cards": 2}),
-    (date(1993, 5, 15), {"sweep_cents": 25}),
-    (date(1995, 1, 1), {"skip_two_in_deck": True}),
-    (date(1999, 10, 2), {"radio_minutes": 45}),
-    (date(1999, 11, 13), {"skip_two_draw_two_points": 40}),
-)
-
-
-def founding_rules(day: date) -> Rules:
-    values = {k: v for since, change in FOUNDING_CHANGES if since <= day for k, v in change.items()}
-    return Rules(**values)
+MONEY_SWITCHES = ("shut_out_paid_by", "sweep_min_games", "sweep_paid_for")
+SWITCHES = (*MONEY_SWITCHES, "votes_needed")
 
 
 def parse_rule(key: str, text: str) -> Any:
@@ -177,7 +388,7 @@ def check_sense(rules: Rules) -> None:
 
 
 def rules_in_use(rules: Rules) -> set[str]:
-    """The rules that are switched on, each of which some article must state."""
+    """The rules that are switched on."""
     return {
         key
         for key, spec in RULE_SPECS.items()
@@ -188,5 +399,5 @@ def rules_in_use(rules: Rules) -> set[str]:
 
 def describe_values(values: Mapping[str, Any]) -> str:
     return listed(
-        f"{RULE_SPECS[key].label}: {RULE_SPECS[key].words(value)}" for key, value in values.items()
+        f"{RULE_SPECS[key].label}: {RULE_SPECS[key].choice(value)}" for key, value in values.items()
     )

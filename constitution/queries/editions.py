@@ -1,160 +1,176 @@
 """The whole constitution through time, from which any day's edition can be read."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
-
-from django.utils.safestring import SafeString
+from functools import cached_property
 
 from clubsite.common.formatting import long_date
-from constitution.engine.rules import rules_in_use
-from constitution.models import Article, Motion, Version
-from constitution.queries import text
-from constitution.queries.timeline import Timeline
+from constitution.engine import restatement
+from constitution.engine.founding import RECORDED_VOTES, Origin
+from constitution.engine.restatement import Circumstances
+from constitution.engine.rules import RULE_SPECS, rules_in_use
+from constitution.engine.topics import TOPICS, keys_of
+from constitution.models import Article, Charter, Moment, Motion, RuleSetting, Version
+from constitution.queries.amendments import add_amendments
+from constitution.queries.sections import Section
+from constitution.queries.timeline import Timeline, end_of
+
+Kind = Article.Kind
+OTHER_RULES = "Other rules"
 
 
-@dataclass(frozen=True)
-class RenderedArticle:
-    """An article as it read on some date."""
-
-    version: Version
-    text: str
-    amendments: list[Motion]
-
-    @property
-    def article(self) -> Article:
-        return self.version.article
-
-    @property
-    def title(self) -> str:
-        return self.version.title
-
-    @property
-    def html(self) -> SafeString:
-        return text.to_html(self.text)
-
-    @property
-    def whole(self) -> str:
-        return f"{self.title}\n\n{self.text}"
-
-
-class ArticleChange(NamedTuple):
-    """One change in an article's history."""
-
-    since: date
-    when: str
-    motion: Motion | None
-    editorial_note: str
-    article: Article
-    title: str
-    old: str
-    new: str
-
-    @property
-    def summary(self) -> str:
-        what = (
-            "Editorial fix"
-            if self.editorial_note
-            else "Amended"
-            if self.old and self.new
-            else "Added"
-            if self.new
-            else "Repealed"
-        )
-        return f"{what}: {self.motion.question}" if self.motion else what
-
-    @property
-    def differences(self) -> list[list[text.Run]]:
-        return text.differences(self.old, self.new)
-
-
+@dataclass
 class Constitution:
-    def __init__(self, versions: Iterable[Version], passed: Iterable[Motion]) -> None:
-        self.versions = sorted(versions, key=lambda version: version.since or date.min)
-        self.passed = sorted(passed, key=lambda m: (m.decided_on or date.min, m.sequence))
-        self.timeline = Timeline(self.passed)
+    charter: Charter
+    articles: list[Article]
+    versions: list[Version]
+    # Passed or voided.
+    votes: list[Motion]
+    settings: list[RuleSetting]
 
     @classmethod
     def load(cls) -> "Constitution":
-        versions = Version.objects.exclude(motion__state=Motion.State.VOID).order_by("id")
-        passed = Motion.objects.filter(state=Motion.State.PASSED)
-        return cls(versions.select_related("article"), passed)
+        return cls(
+            Charter.objects.get(),
+            list(Article.objects.order_by("number", "start")),
+            list(Version.objects.order_by("id")),
+            list(Motion.objects.filter(state__in=[Motion.State.PASSED, Motion.State.VOID])),
+            list(RuleSetting.objects.order_by("id")),
+        )
 
-    def wording(self, day: date) -> dict[int, Version]:
-        """The versions in force, by article number."""
-        latest = {v.article.number: v for v in self.versions if (v.since or date.min) <= day}
-        return {number: v for number, v in sorted(latest.items()) if not v.is_repealed}
+    @cached_property
+    def passed(self) -> list[Motion]:
+        standing = (vote for vote in self.votes if vote.state == Motion.State.PASSED)
+        return sorted(standing, key=lambda vote: vote.moment)
 
-    def edition(self, day: date) -> list[RenderedArticle]:
-        rules = self.timeline.on(day)
-        passed = [m for m in self.passed if (m.decided_on or date.min) <= day]
-        return [
-            RenderedArticle(version, text.fill(version.body, rules), _touching(version, passed))
-            for version in self.wording(day).values()
-        ]
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.passed, self.settings)
+
+    def edition(self, day: date) -> list[Section]:
+        moment = end_of(day)
+        sections = self.sections(moment)
+        add_amendments(self, sections, day)
+        return [s for s in sections if s.article.kind != Kind.OTHER or s.keys or s.lines]
+
+    def sections(self, moment: Moment) -> list[Section]:
+        """An edition without its (*) lines. The last is "Other rules", even if that is empty."""
+        now, is_own = self._circumstances(moment), self.charter.has_own_text_on(moment[0])
+        found = [self._section(article, moment, now, is_own) for article in self._listed(is_own)]
+        sections = [s for s in found if s and (is_own or not s.is_repealed)]
+        in_use = rules_in_use(now.rules)
+        touched = {k for k, spec in RULE_SPECS.items() if now.changed & {k, spec.needs}}
+        wanted = in_use | now.changed if is_own else in_use & touched
+        wanted -= {key for section in sections for key in section.keys}
+        keys = [key for key in RULE_SPECS if key in wanted]
+        (other,) = (article for article in self.articles if article.kind == Kind.OTHER)
+        return [*sections, Section(other, OTHER_RULES, "", keys, now.rules)]
+
+    def section(self, article: Article, moment: Moment) -> Section | None:
+        """How one article read, whether or not the edition of that day had it."""
+        if article.kind == Kind.OTHER:
+            return self.sections(moment)[-1]
+        is_own = self.charter.has_own_text_on(moment[0])
+        return self._section(article, moment, self._circumstances(moment), is_own)
+
+    def version(self, article: Article, moment: Moment) -> Version | None:
+        """The last wording that was voted, with any fix that was made to that very wording."""
+        so_far = [version for at, version in self.dated_versions[article.id] if at <= moment]
+        voted = [version.motion_id for version in so_far if not version.editorial_note]
+        own = [version for version in so_far if version.motion_id == [None, *voted][-1]]
+        return own[-1] if own else None
 
     def is_adopted(self, day: date) -> bool:
-        adoptions = (m for m in self.passed if m.kind == Motion.Kind.ADOPT)
-        return any((motion.decided_on or date.min) <= day for motion in adoptions)
+        return any(m.kind == Motion.Kind.ADOPT and m.moment[0] <= day for m in self.passed)
 
-    def unstated(self, day: date) -> set[str]:
-        """Rules that are switched on that day, though no article states them."""
-        stated = {key for version in self.wording(day).values() for key in text.slots(version.body)}
-        return rules_in_use(self.timeline.on(day)) - stated
+    @cached_property
+    def dated_versions(self) -> dict[int, list[tuple[Moment, Version]]]:
+        """By article. On one date, a fix comes right after the vote whose wording it mends."""
+        moments = {None: (date.min, 0.0)} | {vote.id: vote.moment for vote in self.passed}
+        found = defaultdict(list)
+        for version in self.versions:
+            if at := moments.get(version.motion_id):
+                if version.editorial_note and version.since:
+                    at = max(at[0], version.since), at[1] + 0.5
+                found[version.article_id].append((at, version))
+        for dated in found.values():
+            dated.sort(key=lambda pair: pair[0])
+        return found
 
-    def turning_points(self) -> set[date]:
-        changes = {change.since for change in self.timeline.changes}
-        return changes | {version.since or date.min for version in self.versions}
-
-    def history(self, article: Article) -> list[ArticleChange]:
-        """Each change to how an article reads, oldest first."""
-        steps, old = [], ""
-        for day, when, motion, version, passed in self._moments(article):
-            new = "" if version.is_repealed else text.fill(version.body, Timeline(passed).on(day))
-            new = new and f"{version.title}\n\n{new}"
-            if new != old:
-                note = "" if motion else version.editorial_note
-                steps.append(
-                    ArticleChange(day, when, motion, note, article, version.title, old, new)
-                )
-                old = new
-        return steps
-
-    def _moments(
-        self, article: Article
-    ) -> Iterator[tuple[date, str, Motion | None, Version, list[Motion]]]:
-        """Every point at which an article might change, with its version and the votes so far."""
-        own = [version for version in self.versions if version.article_id == article.id]
-        voted = {v.motion_id: v for v in own if v.motion_id and not v.editorial_note}
-
-        def rank(version: Version) -> float:
-            """On one date: a founding text, then the votes, each before the fixes made to it."""
-            return (ranks.get(version.motion_id or 0, 0) + 0.5) if version.editorial_note else 0
-
-        ranks = {motion.id: motion.sequence or 0 for motion in self.passed}
-        moments: list[tuple[date, float, Version | Motion]] = [
-            *((version.since or date.min, rank(version), version) for version in own),
-            *((motion.decided_on or date.min, ranks[motion.id], motion) for motion in self.passed),
+    def _listed(self, is_own: bool) -> Iterable[Article]:
+        if not is_own:
+            return (article for article in self.articles if article.number)
+        newer = {m.article_id for m in self.votes if self.charter.predates(*m.moment)}
+        return [
+            *(article for article in self.articles if article.start is not None),
+            *(a for a in self.articles if a.kind == Kind.VOTED and a.id in newer),
         ]
-        current, passed = None, list[Motion]()
-        for day, _, item in sorted(moments, key=lambda moment: moment[:2]):
-            if isinstance(item, Motion):
-                passed.append(item)
-                current = voted.get(item.id, current)
-                if current and _touching(current, [item]):
-                    yield day, item.when, item, current, passed
-            elif item not in voted.values():
-                current = item
-                when = long_date(item.since, item.precision) if item.since else "From the start"
-                yield day, when, None, item, passed
+
+    def _section(
+        self, article: Article, moment: Moment, now: Circumstances, is_own: bool
+    ) -> Section | None:
+        version, topics = self.version(article, moment), article.topics
+        keys = [*keys_of(topics), *self._brought_by.get(article.id, ())]
+        if version:
+            title, text, is_generated = version.title, version.body, version.has_slots
+        elif article.kind == Kind.RESTATED:
+            title = restatement.ARTICLES[article.slug]["title"]
+            text, is_generated = restatement.template(article.slug, now), True
+        else:
+            return None
+        if is_generated:
+            keys += sorted(restatement.slots(text))
+            if not (text := restatement.filled(text, topics, now)) and not version:
+                return None
+        section = Section(article, title, text, list(dict.fromkeys(keys)), now.rules, is_generated)
+        section.number = None if is_own else article.number
+        if version and version.is_repealed:
+            section.text, section.is_repealed, section.is_generated = "", True, False
+        return section
+
+    @cached_property
+    def _brought_by(self) -> dict[int | None, list[str]]:
+        """The rules that each added article set as it came in."""
+        adding = (Motion.Kind.ADD, Motion.Kind.POLICY)
+        return {m.article_id: list(m.rule_values) for m in self.passed if m.kind in adding}
+
+    def _circumstances(self, moment: Moment) -> Circumstances:
+        changes = self.timeline.until(moment)
+        is_blank = self.charter.origin == Origin.BLANK
+        return Circumstances(
+            self.charter.origin,
+            moment[0],
+            self.timeline.at(moment),
+            {key for change in changes if not change.is_founding for key in change.values},
+            {
+                key: when
+                for key, (at, when) in self.recorded_votes.items()
+                if is_blank or at <= moment
+            },
+        )
+
+    @cached_property
+    def recorded_votes(self) -> dict[str, tuple[Moment, str]]:
+        """When each that stands was held. Where a club has no row for one, it is as shipped."""
+        rows = {vote.founding_key: vote for vote in self.votes}
+        found: dict[str, tuple[Moment, str]] = {}
+        for key, record in RECORDED_VOTES.items():
+            if key in rows and rows[key].stands:
+                found[key] = rows[key].moment, rows[key].when
+            elif key not in rows and record["outcome"] == Motion.State.PASSED:
+                held = restatement.rough_date(record["when"])
+                found[key] = (held.day, 0), long_date(*held)
+        return found
 
 
-def _touching(version: Version, motions: Iterable[Motion]) -> list[Motion]:
-    keys = text.slots(version.body)
-    return [
-        motion
-        for motion in motions
-        if (motion.article_id and motion.article_id == version.article_id)
-        or not keys.isdisjoint(motion.rule_values)
-    ]
+def find_section(sections: list[Section], slug: str) -> Section | None:
+    """The section of this address or, for a link to a topic or to the restatement, its match."""
+    topics = [slug] if slug in TOPICS else []
+    matches = (
+        *(section for section in sections if section.article.slug == slug),
+        *(section for section in sections if set(topics) & set(section.article.topics)),
+        *(section for section in sections if set(keys_of(topics)) & set(section.keys)),
+    )
+    return next(iter(matches), None)

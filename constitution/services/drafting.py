@@ -1,122 +1,134 @@
 """Motions before the vote: what one would do, and whether it makes sense."""
 
 from copy import copy
+from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
 
 from django.utils.text import slugify
 
-from clubsite.common.formatting import listed, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
-from constitution.engine.rules import RULE_SPECS, check_sense
-from constitution.models import Article, Motion, Version
-from constitution.queries import text
+from constitution.engine import figures
+from constitution.engine.rules import RULE_SPECS
+from constitution.engine.statements import switched_off
+from constitution.models import Article, Moment, Motion, Version
+from constitution.queries import history
 from constitution.queries.editions import Constitution
+from constitution.queries.sections import Section
+from constitution.queries.timeline import end_of
 from members.services import people
 
 Kind = Motion.Kind
 NEW_ARTICLE = (Kind.ADD, Kind.POLICY)
+ON_AN_ARTICLE = (Kind.REWORD, Kind.REPEAL)
+# A draft rests on the newest wording there is, whichever night it is then put to.
+NOW = end_of(date.max)
 _AFTER_EVERY_VOTE = 2**31
+# For the rows that a motion would make, which are looked at without being stored.
+_UNSAVED = -1
 
 
-class ProposedChange(NamedTuple):
-    number: int
-    before: str
-    after: str
-
-    @property
-    def differences(self) -> list[list[text.Run]]:
-        return text.differences(self.before, self.after)
+def in_force(constitution: Constitution, article: Article, moment: Moment = NOW) -> Section:
+    section = constitution.section(article, moment)
+    if section is None or section.is_repealed or article.kind == Article.Kind.OTHER:
+        raise Refusal("That article is not in force.")
+    return section
 
 
-def new_version(motion: Motion, constitution: Constitution, day: date | None) -> Version | None:
+def new_version(motion: Motion, constitution: Constitution) -> Version | None:
     """The wording that a motion would put in the book, unsaved."""
     if motion.kind in NEW_ARTICLE:
-        number = max(Article.objects.values_list("number", flat=True), default=0) + 1
+        number = max(article.number or 0 for article in constitution.articles) + 1
         article = Article(number=number, slug=f"{number}-{slugify(motion.title)[:40]}".strip("-"))
-    elif motion.article and motion.kind in (Kind.REWORD, Kind.REPEAL):
+    elif motion.article and motion.kind in ON_AN_ARTICLE:
         article = motion.article
     else:
         return None
-    version = Version(article=article, since=day, title=motion.title, body=motion.body)
-    if motion.kind not in NEW_ARTICLE:
-        current = constitution.wording(day or date.min).get(article.number)
-        if current is None:
-            raise Refusal(f"Article {article.number} is not in force on that date.")
-        if motion.kind == Kind.REPEAL:
-            version.title, version.body, version.is_repealed = current.title, current.body, True
-    return version
+    is_repealed = motion.kind == Kind.REPEAL
+    return Version(article=article, title=motion.title, body=motion.body, is_repealed=is_repealed)
 
 
 def if_passed(motion: Motion, constitution: Constitution, day: date | None) -> Constitution:
-    passed = copy(motion)
+    passed, articles, versions = copy(motion), constitution.articles, constitution.versions
+    passed.id, passed.state = _UNSAVED, Motion.State.PASSED
     passed.decided_on, passed.sequence = day, _AFTER_EVERY_VOTE
-    version = new_version(motion, constitution, day)
-    return Constitution(
-        [*constitution.versions, *filter(None, [version])], [*constitution.passed, passed]
-    )
+    if version := new_version(motion, constitution):
+        if motion.kind in NEW_ARTICLE:
+            articles = [*articles, version.article]
+            version.article.id = version.article_id = passed.article_id = _UNSAVED
+        version.motion_id = _UNSAVED
+        versions = [*versions, version]
+    votes = [*constitution.votes, passed]
+    return replace(constitution, articles=articles, versions=versions, votes=votes)
 
 
-def changes(motion: Motion, constitution: Constitution, day: date) -> list[ProposedChange]:
-    """Each article that would read differently."""
-    before, after = (
-        {rendered.article.number: rendered.whole for rendered in edition.edition(day)}
-        for edition in (constitution, if_passed(motion, constitution, day))
-    )
-    return [
-        ProposedChange(number, before.get(number, ""), after.get(number, ""))
-        for number in sorted(before | after)
-        if before.get(number) != after.get(number)
-    ]
+def changes(motion: Motion, constitution: Constitution, day: date) -> list[history.ArticleChange]:
+    after = if_passed(motion, constitution, day)
+    found = history.between(constitution.sections(end_of(day)), after.sections(end_of(day)))
+    if motion.article and motion.article not in [change.section.article for change in found]:
+        # It was drafted on the restatement, and the club's own text has come in since, or gone.
+        old, new = (each.section(motion.article, end_of(day)) for each in (constitution, after))
+        found += history.between([old] if old else [], [new] if new else [])
+    return found
 
 
-def touched_text(motion: Motion, constitution: Constitution, day: date) -> str:
-    """How the articles that a motion touches read now."""
-    return "\n\n".join(
-        rendered.whole
-        for rendered in constitution.edition(day)
-        if rendered.article.id == motion.article_id
-        or not text.slots(rendered.version.body).isdisjoint(motion.rule_values)
-    )
+def present_wording(motion: Motion, constitution: Constitution) -> str:
+    is_on_article = motion.article and motion.kind in ON_AN_ARTICLE
+    section = motion.article and is_on_article and constitution.section(motion.article, NOW)
+    return section.wording if section else ""
 
 
-def is_outdated(motion: Motion, constitution: Constitution, day: date) -> bool:
-    return motion.drafted_against != touched_text(motion, constitution, day)
+def is_outdated(motion: Motion, constitution: Constitution) -> bool:
+    """Whether passing it would erase a change that was made since it was drafted."""
+    if not (motion.article and motion.kind in ON_AN_ARTICLE):
+        return False
+    if motion.drafted_against != present_wording(motion, constitution):
+        return bool(present_wording(motion, constitution))
+    if motion.kind == Kind.REPEAL:
+        rules = constitution.timeline.at(NOW).but(motion.rule_values)
+        return rules != rules.but(repealed_rules(constitution, motion.article))
+    return False
 
 
-def check_slots(body: str) -> None:
-    if unknown := sorted(text.slots(body) - RULE_SPECS.keys()):
-        raise Refusal(f"There is no rule called {{{unknown[0]}}}.", "body")
+def repealed_rules(constitution: Constitution, article: Article) -> dict[str, object]:
+    """The values that switch off what this article alone states."""
+    section = in_force(constitution, article)
+    others = [s for s in constitution.sections(NOW)[:-1] if s.article != article]
+    elsewhere = {key for s in others if s.article.kind != Article.Kind.VOTED for key in s.keys}
+    is_home = article.kind != Article.Kind.VOTED
+    keys = [key for key in section.keys if is_home or key not in elsewhere]
+    return switched_off(keys, section.rules)
+
+
+def figure_questions(motion: Motion, constitution: Constitution) -> list[figures.Question]:
+    """The figures in its wording that differ from the rules as it would leave them."""
+    section = motion.article and constitution.section(motion.article, NOW)
+    old, keys = (section.text, section.keys) if section else ("", [])
+    rules = constitution.timeline.at(NOW).but(motion.rule_values)
+    return figures.questions(old, motion.body, keys, rules)
 
 
 def check(motion: Motion, constitution: Constitution, day: date | None) -> None:
-    """Refuse a motion that, passed on that date, would set the text and the scoring apart."""
-    check_slots(motion.body)
+    """Refuse a motion that makes no sense if it is passed on that date."""
     people.check_span(motion.first_day, motion.last_day)
-    start = day or date.min
-    if motion.article and motion.kind not in NEW_ARTICLE:
-        later = [v for v in constitution.versions if v.article_id == motion.article_id and v.since]
-        if later and later[-1].since and later[-1].since > start:
-            raise Refusal(
-                f"Article {motion.article.number} was reworded later, on "
-                f"{long_date(later[-1].since)}, and that wording would erase this one."
-            )
-    after = if_passed(motion, constitution, day)
-    check_agreement(constitution, after, start)
-    if silent := after.unstated(start) & motion.rule_values.keys():
-        raise Refusal(f"On that date no article states this rule: {_labels(silent)}.")
+    if motion.article and motion.kind in ON_AN_ARTICLE:
+        then = constitution.section(motion.article, end_of(day or date.min))
+        # An old vote may word a rule before the restatement dates it.
+        if then.is_repealed if then else motion.article.kind != Article.Kind.RESTATED:
+            raise Refusal(f"“{motion.title}” is not in force on that date.")
+    if_passed(motion, constitution, day).timeline.check_sense()
 
 
-def check_agreement(before: Constitution, after: Constitution, start: date) -> None:
-    for day in sorted({start, *(d for d in after.turning_points() if d > start)}):
-        check_sense(after.timeline.on(day))
-        if dropped := after.unstated(day) - before.unstated(day):
-            raise Refusal(
-                f"The scoring would use a rule that no article states: {_labels(dropped)}. "
-                f"Keep {listed(f'{{{key}}}' for key in sorted(dropped))} in the wording, "
-                "or switch the rule off in the same motion."
-            )
+def check_for_the_table(motion: Motion, constitution: Constitution, day: date) -> None:
+    check(motion, constitution, day)
+    rules = constitution.timeline.on(day)
+    is_idle = rules.but(motion.rule_values) == rules
+    if (
+        is_idle
+        and motion.kind in (Kind.RULES, Kind.REWORD)
+        and not changes(motion, constitution, day)
+    ):
+        raise Refusal("That is how it reads already, so the motion would change nothing.")
 
 
 def require_waiting(motion: Motion) -> None:
@@ -125,23 +137,21 @@ def require_waiting(motion: Motion) -> None:
         raise Refusal(f"This motion is already {stored.get_state_display().lower()}.")
 
 
-def check_draft(motion: Motion, constitution: Constitution, today: date) -> None:
-    if motion.id:
-        require_waiting(motion)
-    check(motion, constitution, today)
-    if motion.kind in (Kind.RULES, Kind.REWORD) and not changes(motion, constitution, today):
-        raise Refusal("That is how it reads already, so the motion would change nothing.")
-
-
 @writing()
-def propose(who: str, motion: Motion, today: date) -> Motion:
-    """Store a new motion, or the changes to a waiting one."""
-    constitution, stored = (
-        Constitution.load(),
-        Motion.objects.get(id=motion.id) if motion.id else None,
-    )
-    check_draft(motion, constitution, today)
-    motion.drafted_against = touched_text(motion, constitution, today)
+def propose(who: str, motion: Motion, today: date, *, is_old_vote: bool = False) -> Motion:
+    """Store a new motion, or the changes to a waiting one.
+
+    An old vote is checked against the rules of its own date, once that is given.
+    """
+    constitution = Constitution.load()
+    stored = Motion.objects.get(id=motion.id) if motion.id else None
+    if stored:
+        require_waiting(motion)
+    if motion.article and motion.kind == Kind.REPEAL:
+        motion.rule_values = repealed_rules(constitution, motion.article)
+    if not is_old_vote:
+        check_for_the_table(motion, constitution, today)
+    motion.drafted_against = present_wording(motion, constitution)
     if not stored or any(
         getattr(stored, field.attname) != getattr(motion, field.attname)
         for field in Motion._meta.concrete_fields
@@ -169,15 +179,15 @@ def undo_withdrawal(who: str, motion: Motion) -> str:
 @writing()
 def fix_wording(who: str, article: Article, title: str, body: str, why: str, today: date) -> None:
     """An editorial fix, which needs no vote because it can change no rule value."""
-    current = Constitution.load().wording(today).get(article.number)
-    if current is None:
-        raise Refusal("This article is not in force.")
-    if (title, body) == (current.title, current.body):
+    constitution = Constitution.load()
+    current, version = in_force(constitution, article), constitution.version(article, NOW)
+    if (title, body.strip()) == (current.title, current.text.strip()):
         return
-    check_slots(body)
-    if moved := text.slots(body) ^ text.slots(current.body):
+    asked = figures.questions(current.text, body, current.keys, current.rules)
+    if asked:
+        spec, value = RULE_SPECS[asked[0].keys[0]], asked[0].figure.value
         raise Refusal(
-            f"A fix keeps the same rule values, and this adds or drops: {_labels(moved)}. "
+            f"This names {spec.amount(value)}, which is not the rule for “{spec.label}”. "
             "That takes a vote.",
             "body",
         )
@@ -186,11 +196,14 @@ def fix_wording(who: str, article: Article, title: str, body: str, why: str, tod
         since=today,
         title=title,
         body=body,
-        motion_id=current.motion_id,
+        motion_id=version.motion_id if version else None,
         editorial_note=why,
     )
-    log(who, f"Made an editorial fix to article {article.number}: {why}")
+    log(who, f"Made an editorial fix to “{current.name}”: {why}")
 
 
-def _labels(keys: set[str]) -> str:
-    return "; ".join(RULE_SPECS[key].label for key in sorted(keys))
+@writing()
+def put_on_card(who: str, article: Article, is_on: bool) -> str:
+    name = in_force(Constitution.load(), article).name
+    Article.objects.filter(id=article.id).update(is_on_card=is_on)
+    return log(who, f"“{name}” is {'on' if is_on else 'off'} the table card.")

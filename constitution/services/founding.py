@@ -1,75 +1,60 @@
-"""The articles, votes and rulings that the product ships with."""
+"""A new club's constitution: from the UNO Club's founding records, or blank."""
 
-import tomllib
 from collections.abc import Mapping
-from datetime import date
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-from clubsite.common.dates import read_rough_date
-from clubsite.common.models import Club
-from clubsite.common.writes import log, writing
-from constitution.models import Article, Motion, Precision, Version
+from clubsite.common.models import Precision
+from constitution.engine.founding import BLANK_CLUB_RULES, FOUNDING_CHANGES, RECORDED_VOTES, Origin
+from constitution.engine.restatement import ARTICLES, rough_date
+from constitution.engine.rules import Rules
+from constitution.models import Article, Charter, Motion, RuleSetting
 
 
-@cache
-def shipped(name: str) -> list[dict[str, Any]]:
-    with (Path(__file__).parent.parent / "data" / f"{name}.toml").open("rb") as file:
-        records: list[dict[str, Any]] = tomllib.load(file)[name]
-    return records
+def found_blank() -> None:
+    """The UNO Club's latest values, for all dates."""
+    _write_articles(Origin.BLANK)
+    RuleSetting.objects.create(rule_values=BLANK_CLUB_RULES.differences_from(Rules()))
 
 
-def rough_date(text: str) -> tuple[date | None, str]:
-    return read_rough_date(text) if text else (None, Precision.DAY)
+def found_from_records(people: Mapping[str, int]) -> None:
+    _write_articles(Origin.RECORDS)
+    votes = Motion.objects.bulk_create(
+        _vote(key, sequence, people) for sequence, key in enumerate(RECORDED_VOTES, 1)
+    )
+    voted = {(vote.decided_on, key) for vote in votes for key in vote.rule_values}
+    for since, change in FOUNDING_CHANGES:
+        if values := {key: value for key, value in change.items() if (since, key) not in voted}:
+            precision = Precision.YEAR if (since.month, since.day) == (1, 1) else Precision.DAY
+            RuleSetting.objects.create(since=since, precision=precision, rule_values=values)
 
 
-def write_articles(*, for_another_club: bool) -> None:
-    """Store each article, with a version for every date on which a paragraph comes or goes."""
-    for number, record in enumerate(shipped("articles"), 1):
-        article = Article.objects.create(number=number, slug=record["slug"])
-        paragraphs = [p for p in record["paragraphs"] if not (for_another_club and p.get("ours"))]
-        dates = {p.get(end, "") for p in paragraphs for end in ("since", "until")}
-        versions, last_body = [], ""
-        for since, precision in sorted(map(rough_date, dates), key=lambda d: d[0] or date.min):
-            body = "\n\n".join(
-                p["text"].strip() for p in paragraphs if _holds(p, since or date.min)
-            )
-            if body != last_body:
-                dated = {"since": since, "precision": precision}
-                versions.append(Version(article=article, title=record["title"], body=body, **dated))
-                last_body = body
-        Version.objects.bulk_create(versions)
+def _write_articles(origin: Origin) -> None:
+    Charter.objects.create(origin=origin)
+    Article.objects.bulk_create(
+        Article(kind=Article.Kind.RESTATED, number=number, slug=slug)
+        for number, slug in enumerate(ARTICLES, 1)
+    )
+    Article.objects.create(kind=Article.Kind.OTHER, slug="other-rules")
 
 
-def _holds(paragraph: Mapping[str, Any], day: date) -> bool:
-    since, until = (rough_date(paragraph.get(end, ""))[0] for end in ("since", "until"))
-    return (since or date.min) <= day < (until or date.max)
-
-
-def write_votes(people: Mapping[str, int]) -> None:
-    for sequence, record in enumerate(shipped("votes"), 1):
-        decided_on, precision = rough_date(record.get("when", ""))
-        proposer = record.get("proposer", "")
-        Motion.objects.create(
-            kind=Motion.Kind.POLICY,
-            state=record["outcome"],
-            question=record["question"],
-            proposer_id=people.get(proposer),
-            proposer_name=proposer,
-            is_written_in=record.get("written_in", False),
-            decided_on=decided_on,
-            precision=precision,
-            sequence=sequence,
-            yeas=record.get("yeas"),
-            nays=record["nays"],
-            note=record.get("note", ""),
-        )
-
-
-@writing()
-def set_founding_text(who: str, text: str) -> None:
-    # A browser cannot hand back the line breaks of an uploaded file, so those are no change.
-    if text.splitlines() != Club.objects.get().founding_text.splitlines():
-        Club.objects.update(founding_text=text)
-        log(who, "Entered the club's original wording.")
+def _vote(key: str, sequence: int, people: Mapping[str, int]) -> Motion:
+    record = RECORDED_VOTES[key]
+    decided_on, precision = (
+        rough_date(record["when"]) if "when" in record else (None, Precision.DAY)
+    )
+    proposer = record.get("proposer", "")
+    return Motion(
+        kind=Motion.Kind.POLICY,
+        state=record["outcome"],
+        question=record["question"],
+        founding_key=key,
+        rule_values=record.get("values", {}),
+        proposer_id=people.get(proposer),
+        proposer_name=proposer,
+        is_written_in=record.get("written_in", False),
+        decided_on=decided_on,
+        precision=precision,
+        sequence=sequence,
+        yeas=record.get("yeas"),
+        nays=record["nays"],
+        note=record.get("note", ""),
+    )

@@ -1,11 +1,10 @@
-"""Deciding motions, and taking back one entered by mistake."""
+"""Deciding motions, and carrying out those that pass."""
 
 from collections.abc import Mapping
-from datetime import date
 
 from django.db.models import Max
 
-from clubsite.common.formatting import listed, long_date
+from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution import signals
@@ -46,9 +45,9 @@ def voters(
     found = quorum_at(night, standings, people)
     if not found.is_met:
         raise Refusal(quorum_words(found, people))
-    if drafting.is_outdated(motion, constitution, night.date):
+    if drafting.is_outdated(motion, constitution):
         raise Refusal(OUTDATED)
-    drafting.check(motion, constitution, night.date)
+    drafting.check_for_the_table(motion, constitution, night.date)
     if motion.subject_id:
         subject = people[motion.subject_id]
         _check_subject(motion.kind, subject.name, standings[subject.id])
@@ -86,101 +85,60 @@ def hold_vote(who: str, motion: Motion, night: Night, ballots: Mapping[int, bool
         Ballot(motion=motion, voter_id=voter, name=people.name(voter), is_yea=ballots[voter])
         for voter in entitled
     )
-    _decide(
-        who,
-        motion,
-        constitution,
-        passes(yeas, nays, constitution.timeline.on(night.date).votes_needed),
-    )
-    if motion.kind == Kind.OFF_TABLE and motion.state == State.PASSED and motion.subject_id:
-        person = people.canonical_id(motion.subject_id)
-        signals.voted_off_the_table.send(Motion, who=who, night=night, person=person)
+    votes_needed = constitution.timeline.on(night.date).votes_needed
+    decide(who, motion, constitution, passes(yeas, nays, votes_needed))
 
 
 @writing()
-def record_old_vote(who: str, motion: Motion, has_passed: bool, today: date) -> None:
-    """Decide a motion from a tally alone. The caller has set its date, counts and note."""
-    drafting.require_waiting(motion)
-    if motion.decided_on and motion.decided_on > today:
-        raise Refusal(f"{long_date(motion.decided_on, motion.precision)} has not come yet.", "when")
-    if motion.decided_on == today:
-        raise Refusal("A vote of today is taken at the table, with its ballots.", "when")
-    constitution = Constitution.load()
-    if has_passed:
-        if motion.yeas is not None and not passes(motion.yeas, motion.nays or 0, "majority"):
-            raise Refusal("A motion cannot pass without more yeas than nays.", "yeas")
-        if motion.article and drafting.is_outdated(motion, constitution, today):
-            raise Refusal(OUTDATED)
-        if motion.subject_id and not motion.decided_on:
-            raise Refusal("A vote about a person needs a date.", "when")
-        drafting.check(motion, constitution, motion.decided_on)
-    _decide(who, motion, constitution, has_passed)
-
-
-@writing()
-def record_reading(who: str, key: str, value: object, reason: str) -> Motion:
+def record_reading(who: str, key: str, value: object) -> Motion:
     """Record that one of the four switches was never how the club played."""
     constitution = Constitution.load()
-    if getattr(constitution.timeline.on(date.min), key) == value:
-        raise Refusal("That is the reading already.")
     question = f"The club has always played it so. {describe_values({key: value})}"
-    motion = Motion(kind=Kind.READING, question=question, rule_values={key: value}, note=reason)
-    drafting.check_agreement(constitution, drafting.if_passed(motion, constitution, None), date.min)
+    motion = Motion(kind=Kind.READING, question=question, rule_values={key: value})
     motion.proposer_name = who
-    _decide(who, motion, constitution, True)
+    decide(who, motion, constitution, True)
     return motion
 
 
-def _decide(who: str, motion: Motion, constitution: Constitution, has_passed: bool) -> None:
+def decide(who: str, motion: Motion, constitution: Constitution, has_passed: bool) -> None:
     motion.state = State.PASSED if has_passed else State.DEFEATED
-    motion.sequence = (Motion.objects.aggregate(last=Max("sequence"))["last"] or 0) + 1
+    motion.sequence = last_sequence() + 1
     motion.save()
     log(who, f"{motion.outcome}: {motion.question}", motion.night_id)
     if not has_passed:
         return
-    if version := drafting.new_version(motion, constitution, motion.decided_on):
+    if version := drafting.new_version(motion, constitution):
         version.article.save()
-        version.motion, version.precision = motion, motion.precision
+        version.motion = motion
         version.save()
         motion.article = version.article
         motion.save()
-    if subject := motion.subject_id:
-        if motion.kind == Kind.EXCUSE:
-            members.excuse(who, subject, motion.first_day, motion.last_day, motion.body, motion.id)
-        elif motion.kind != Kind.OFF_TABLE:
-            kind = EventKind.SECONDARY if motion.kind == Kind.ADMIT else EventKind.REMOVED
-            members.record_event(who, subject, kind, motion.decided_on, "By vote.", motion.id)
+    carry_out(who, motion)
 
 
-@writing()
-def void(who: str, motion: Motion, reason: str) -> None:
-    motion.refresh_from_db()
-    if motion.state not in (State.PASSED, State.DEFEATED):
-        raise Refusal("Only a vote that stands can be voided.")
-    constitution = Constitution.load()
-    if motion.state == State.PASSED:
-        later = constitution.passed[constitution.passed.index(motion) + 1 :]
-        if built_on := [other.question for other in later if _builds_on(other, motion)]:
-            raise Refusal(f"Later votes build on this one. Void them first: {'; '.join(built_on)}")
-    motion.note = f"{motion.get_state_display()} before it was voided. {motion.note}".strip()
-    motion.state, motion.void_reason = State.VOID, reason
-    motion.save()
-    drafting.check_agreement(constitution, Constitution.load(), motion.decided_on or date.min)
+def last_sequence() -> int:
+    return Motion.objects.aggregate(last=Max("sequence"))["last"] or 0
+
+
+def carry_out(who: str, motion: Motion) -> None:
+    """What a passed vote does to a person."""
+    if not (subject := motion.subject_id):
+        return
+    if motion.kind == Kind.EXCUSE:
+        members.excuse(who, subject, motion.first_day, motion.last_day, motion.body, motion.id)
+    elif motion.kind == Kind.OFF_TABLE:
+        signals.voted_off_the_table.send(Motion, who=who, motion=motion)
+    else:
+        kind = EventKind.SECONDARY if motion.kind == Kind.ADMIT else EventKind.REMOVED
+        members.record_event(
+            who, subject, kind, motion.decided_on, "By vote.", motion.id, motion.precision
+        )
+
+
+def undo_carrying_out(who: str, motion: Motion) -> None:
     for event in MembershipEvent.objects.filter(motion_id=motion.id):
         members.withdraw_event(who, event)
     for excuse in Excuse.objects.filter(motion_id=motion.id):
         members.withdraw_excuse(who, excuse)
-    log(who, f"Voided the vote on “{motion.question}”: {reason}", motion.night_id)
-
-
-def _builds_on(later: Motion, earlier: Motion) -> bool:
-    membership = (Kind.ADMIT, Kind.EXPEL)
-    return (
-        not later.rule_values.keys().isdisjoint(earlier.rule_values)
-        or (later.article_id is not None and later.article_id == earlier.article_id)
-        or (
-            later.kind in membership
-            and earlier.kind in membership
-            and later.subject_id == earlier.subject_id
-        )
-    )
+    if motion.kind == Kind.OFF_TABLE:
+        signals.let_back_to_the_table.send(Motion, who=who, motion=motion)

@@ -13,7 +13,10 @@ from clubsite.common.web.access import Request
 from clubsite.common.web.fields import Form
 from clubsite.common.web.forms import form_page
 from clubsite.common.web.submissions import done
-from constitution.models import Article, Motion
+from constitution.engine import prose
+from constitution.engine.statements import statement
+from constitution.models import Motion
+from constitution.queries import history
 from constitution.queries.editions import Constitution
 from constitution.services import drafting, voting
 from constitution.views.rule_fields import MOTION_CHANGED
@@ -48,17 +51,14 @@ def motion_page(request: Request, number: int) -> HttpResponse:
     if request.method == "POST":
         messages.error(request, f"Not recorded. This motion was already {motion.outcome.lower()}.")
         return redirect(motion)
-    articles = Article.objects.all() if motion.state == Motion.State.PASSED else []
-    steps = [step for article in articles for step in constitution.history(article)]
+    has_passed = motion.state == Motion.State.PASSED
     context = {
         "motion": motion,
         "night": night,
-        "binds_from_next_game": motion.state == Motion.State.PASSED
-        and motion.rule_values
-        and motion.night_id,
-        "can_be_voided": request.visitor.is_secretary
-        and motion.state in (Motion.State.PASSED, Motion.State.DEFEATED),
-        "steps": [step for step in steps if step.motion == motion],
+        "binds_from_next_game": has_passed and motion.rule_values and motion.night_id,
+        "changes": history.made_by(constitution, motion) if has_passed else [],
+        "wording": list(prose.blocks(motion.body)) if motion.kind != Motion.Kind.EXCUSE else [],
+        "statements": [statement(key, value) for key, value in motion.rule_values.items()],
     }
     return render(request, "constitution/decided.html", context)
 
@@ -70,7 +70,7 @@ def _ballot_page(
     context: dict[str, Any] = {
         "motion": motion,
         "night": night,
-        "is_outdated": drafting.is_outdated(motion, constitution, night.date if night else today),
+        "is_outdated": drafting.is_outdated(motion, constitution),
     }
     try:
         context["changes"] = drafting.changes(motion, constitution, today)

@@ -1,203 +1,114 @@
-"""Drafting a motion: the form, its preview, and filing it."""
+"""Drafting a motion: its page, its preview, and filing it."""
 
 from copy import copy
 from typing import Any
 
-from django import forms
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 
-from clubsite.common.formatting import leave_span
+from clubsite.common.refusal import Refusal
 from clubsite.common.web import doubts, staleness
 from clubsite.common.web.access import Request
-from clubsite.common.web.fields import DayField, Form, LineField, PickField, TextField
 from clubsite.common.web.forms import form_page, posted
 from clubsite.common.web.submissions import done
-from constitution.engine import rule_specs
-from constitution.engine.rules import RULE_SPECS, Rules, describe_values
+from constitution.engine.differences import differences
+from constitution.engine.outline import TITLE_LENGTH
+from constitution.engine.rules import RULE_SPECS
 from constitution.models import Article, Motion
-from constitution.queries import text
 from constitution.queries.editions import Constitution
 from constitution.services import drafting
-from constitution.views.rule_fields import (
-    ARTICLE_LENGTH,
-    MOTION_CHANGED,
-    SLOT_HELP,
-    picked_value,
-    rule_choices,
-    value_field,
-)
+from constitution.views.motion_form import PROPOSABLE, MotionForm
+from constitution.views.rule_fields import MOTION_CHANGED
 from members.engine.standing import EventKind
 from members.models import Person
 from members.queries.directory import Directory
 from members.queries.nights import tonight
 from members.queries.standings import standings_on
-from members.services.people import record_event
+from members.services.people import check_span, record_event
 
 Kind = Motion.Kind
-RULE_ROWS = ("", "_2", "_3", "_4")
-_ABOUT_A_PERSON = {
-    Kind.ADMIT: "Admit {} as a member",
-    Kind.OFF_TABLE: "Remove {} from the table",
-    Kind.EXPEL: "Remove {} from the club",
-    Kind.EXCUSE: "Excuse {}",
-}
-
-
-PROPOSABLE = {kind.value: kind.label for kind in Kind if kind != Kind.READING}
-
-
-class MotionForm(Form):
-    """The fields that one kind of motion needs."""
-
-    def __init__(self, data: Any, motion: Motion, rules: Rules, people: Directory) -> None:
-        super().__init__(data, initial=_initial(motion))
-        self.motion, self.people = motion, people
-        kind, fields = motion.kind, self.fields
-        names = people.pick_list(filter(None, [motion.subject_id, motion.proposer_id]))
-        if kind in _ABOUT_A_PERSON:
-            fields["subject"] = PickField(names, label="Who")
-        if kind == Kind.ADMIT:
-            fields["has_asked"] = forms.BooleanField(
-                label="They have asked to join", required=False
-            )
-        if kind == Kind.EXCUSE:
-            fields["first_day"], fields["last_day"] = DayField(), DayField(required=False)
-            fields["last_day"].help_text = "The same date for one night. Blank for standing leave."
-            fields["body"] = LineField(label="Reason")
-        if kind in (Kind.REWORD, Kind.ADD, Kind.POLICY):
-            fields["title"] = LineField(max_length=80)
-            fields["body"] = TextField(label="Wording", max_length=ARTICLE_LENGTH, rows=9)
-            fields["body"].help_text = SLOT_HELP
-        self.extra_names = ["question"]
-        if kind in (Kind.RULES, Kind.REWORD, Kind.ADD, Kind.REPEAL):
-            for row in RULE_ROWS:
-                is_main = kind == Kind.RULES and not row
-                label = "Rule" if is_main else "Also change"
-                fields[f"rule{row}"] = forms.ChoiceField(
-                    choices=rule_choices(rules), label=label, required=is_main
-                )
-                fields[f"value{row}"] = value_field()
-                if not is_main:
-                    self.extra_names += [f"rule{row}", f"value{row}"]
-            fields[
-                "value"
-            ].help_text = (
-                "For money, 20, 20¢ and $0.20 are all the same. A yes-or-no rule needs no value."
-            )
-            fields["differs_from_box"] = forms.BooleanField(
-                label="It departs from the rules in the box ($)", required=False
-            )
-            self.extra_names.append("differs_from_box")
-        fields["proposer"] = PickField(names, "Not recorded", label="Proposed by", required=False)
-        fields["is_written_in"] = forms.BooleanField(label="Written in", required=False)
-        fields["question"] = LineField(label="The question, in your own words", required=False)
-
-    def main_fields(self) -> list[forms.BoundField]:
-        return [field for field in self.visible_fields() if field.name not in self.extra_names]
-
-    def extra_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.extra_names]
-
-    def extras_matter(self) -> bool:
-        return any(field.errors or field.value() for field in self.extra_fields())
-
-    def draft(self) -> Motion:
-        motion, data = copy(self.motion), self.cleaned_data
-        for name in ("title", "body", "first_day", "last_day", "differs_from_box", "is_written_in"):
-            if name in data:
-                setattr(motion, name, data[name])
-        motion.subject_id, motion.proposer_id = data.get("subject"), data["proposer"]
-        motion.proposer_name = self.people.name(data["proposer"]) if data["proposer"] else ""
-        motion.rule_values = dict(
-            picked_value(data[f"rule{row}"], data[f"value{row}"], f"value{row}")
-            for row in RULE_ROWS
-            if data.get(f"rule{row}")
-        )
-        motion.question = data["question"] or plain_question(motion)
-        return motion
-
-
-def plain_question(motion: Motion) -> str:
-    values = describe_values(motion.rule_values)
-    if motion.subject:
-        question = _ABOUT_A_PERSON[Kind(motion.kind)].format(motion.subject.name)
-        if motion.kind == Kind.EXCUSE:
-            question += f" {leave_span(motion.first_day, motion.last_day)}"
-        return question
-    if motion.kind == Kind.RULES:
-        return values
-    question = motion.title or motion.get_kind_display()
-    if motion.article:
-        question = f"{motion.kind.title()} article {motion.article.number}, {motion.title}"
-    return f"{question}; {values}" if values else question
-
-
-def _initial(motion: Motion) -> dict[str, Any]:
-    names = ("title", "body", "first_day", "last_day", "differs_from_box", "is_written_in")
-    initial = {name: getattr(motion, name) for name in names}
-    initial |= {"subject": motion.subject_id, "proposer": motion.proposer_id}
-    if motion.question and motion.question != plain_question(motion):
-        initial["question"] = motion.question
-    for row, (key, value) in zip(RULE_ROWS, motion.rule_values.items(), strict=False):
-        if RULE_SPECS[key].phrases:
-            initial[f"rule{row}"] = f"{key}={rule_specs.as_text(value)}"
-        else:
-            initial[f"rule{row}"], initial[f"value{row}"] = key, str(value or 0)
-    return initial
+_PROPOSAL = (
+    *("kind", "question", "title", "body", "rule_values", "differs_from_box", "drafted_against"),
+    *("subject_id", "first_day", "last_day", "proposer_id", "is_written_in", "reasons"),
+)
 
 
 def new_motion(request: Request, kind: str = Kind.RULES, slug: str = "") -> HttpResponse:
-    about_an_article = kind in (Kind.REWORD, Kind.REPEAL)
+    about_an_article = kind in drafting.ON_AN_ARTICLE
     if kind not in PROPOSABLE or (slug and not about_an_article):
         raise Http404
-    motion, constitution, today = Motion(kind=kind), Constitution.load(), request.club.today
+    motion, constitution = Motion(kind=kind), Constitution.load()
+    kinds = dict(PROPOSABLE)
+    if constitution.charter.is_text_in_use:
+        del kinds[Kind.ADOPT]
     if (subject := request.GET.get("subject", "")).isdecimal():
         motion.subject = Person.objects.filter(id=subject[:12]).first()
+    if (key := request.GET.get("rule", "")) in RULE_SPECS:
+        motion.rule_values = {key: getattr(constitution.timeline.at(drafting.NOW), key)}
+    if about_an_article and not slug:
+        sections = [section for section in constitution.sections(drafting.NOW) if section.text]
+        context = {"sections": sections, "kind": kind, "title": PROPOSABLE[kind]}
+        return render(request, "constitution/pick_article.html", context)
     if about_an_article:
-        if not slug:
-            context = {
-                "articles": constitution.edition(today),
-                "kind": kind,
-                "title": PROPOSABLE[kind],
-            }
-            return render(request, "constitution/pick_article.html", context)
         motion.article = get_object_or_404(Article, slug=slug)
-        current = constitution.wording(today).get(motion.article.number)
-        if current is None:
-            raise Http404
-        motion.title, motion.body = current.title, current.body * (kind == Kind.REWORD)
-    return _draft_page(request, motion, constitution, kinds=PROPOSABLE)
+        _start_from_present_wording(motion, constitution)
+    return _draft_page(request, motion, constitution, kinds=kinds)
 
 
 def edit_motion(request: Request, number: int) -> HttpResponse:
-    motion, constitution, today = (
-        get_object_or_404(Motion, id=number),
-        Constitution.load(),
-        request.club.today,
-    )
+    motion = get_object_or_404(Motion, id=number)
     if request.method == "GET":
         drafting.require_waiting(motion)
-    if not drafting.is_outdated(motion, constitution, today):
-        return _draft_page(request, motion, constitution)
-    now = drafting.touched_text(motion, constitution, today)
-    context = {"meanwhile": text.differences(motion.drafted_against, now), "proposed": motion.body}
-    # Starting from today's wording is what keeps this motion from erasing the one before it.
-    if motion.article and (current := constitution.wording(today).get(motion.article.number)):
-        motion.title, motion.body = current.title, current.body * (motion.kind == Kind.REWORD)
+    return _redraft(request, motion)
+
+
+def bring_again(request: Request, number: int) -> HttpResponse:
+    old = get_object_or_404(Motion, id=number)
+    if not old.can_be_brought_again:
+        return redirect(old)
+    motion = Motion(**{name: getattr(old, name) for name in _PROPOSAL})
+    if old.kind in drafting.ON_AN_ARTICLE:
+        motion.article = old.article
+    elif old.kind == Kind.POLICY and not old.title:
+        # One of the founding records, which have a question and no wording.
+        motion.kind = Kind.RULES if old.rule_values else Kind.POLICY
+        if not old.rule_values:
+            motion.title, motion.body = old.question[:TITLE_LENGTH], f"{old.question}."
+    return _redraft(request, motion)
+
+
+def _redraft(request: Request, motion: Motion) -> HttpResponse:
+    constitution, context = Constitution.load(), dict[str, Any]()
+    if drafting.is_outdated(motion, constitution):
+        now = drafting.present_wording(motion, constitution)
+        context = {"meanwhile": differences(motion.drafted_against, now), "proposed": motion.body}
+        # Starting from today's wording is what keeps this motion from erasing the one before it.
+        _start_from_present_wording(motion, constitution)
     return _draft_page(request, motion, constitution, **context)
+
+
+def _start_from_present_wording(motion: Motion, constitution: Constitution) -> None:
+    assert motion.article is not None
+    section = drafting.in_force(constitution, motion.article)
+    motion.title, motion.body = section.title, section.text.strip() * (motion.kind == Kind.REWORD)
 
 
 def _draft_page(
     request: Request, motion: Motion, constitution: Constitution, **context: Any
 ) -> HttpResponse:
     """The form, then a preview that stores nothing, then filing."""
-    who, today, people = request.visitor.name, request.club.today, Directory()
-    form = MotionForm(posted(request), motion, constitution.timeline.on(today), people)
+    if motion.article and motion.kind == Kind.REPEAL:
+        try:
+            drafting.repealed_rules(constitution, motion.article)
+        except Refusal as refusal:
+            shown = {"motion": motion, "refusal": refusal}
+            return render(request, "constitution/cannot_repeal.html", shown)
+    form = MotionForm(posted(request), copy(motion), constitution, Directory())
     rests_on = {
         MOTION_CHANGED: motion.content if motion.id else "",
-        "The article has changed since this page was opened.": drafting.touched_text(
-            Motion(article=motion.article), constitution, today
+        "The article has changed since this page was opened.": drafting.present_wording(
+            motion, constitution
         ),
     }
     context["motion"] = motion
@@ -210,24 +121,42 @@ def _draft_page(
         earlier = None if motion.id else _filed_by_this_form(request)
         if earlier and (choice == "replace" or earlier.content == draft.content):
             draft.id = earlier.id
-        elif earlier and choice != "another":
+        elif earlier and choice not in ("another", "old"):
             choice = None
         doubts.query(request, doubts.far_off(request, draft.first_day, draft.last_day))
-        if not choice:
-            drafting.check_draft(draft, constitution, today)
-            shown |= {"changes": drafting.changes(draft, constitution, today), "motion": draft}
-            shown["earlier"] = None if draft.id else earlier
-            return render(request, "constitution/preview.html", shown)
-        if data.get("has_asked") and not standings_on(today, people)[data["subject"]].has_asked:
-            night = tonight(today)
-            record_event(who, data["subject"], EventKind.ASKED, night.date if night else today, "")
-        said = (
-            "The motion is changed." if draft.id else "The motion is filed, and waits for a vote."
-        )
-        filed = drafting.propose(who, draft, today)
-        return done(request, said, filed, subject=f"motion-{filed.id}")
+        if choice:
+            return _file(request, draft, data, is_old_vote=choice == "old")
+        shown |= _preview(draft, constitution, request) | {"earlier": None if draft.id else earlier}
+        return render(request, "constitution/preview.html", shown)
 
     return form_page(request, form, save, "constitution/draft.html", rests_on=rests_on, **context)
+
+
+def _preview(draft: Motion, constitution: Constitution, request: Request) -> dict[str, Any]:
+    """What cannot be put to the table today may still be an old vote."""
+    check_span(draft.first_day, draft.last_day)
+    try:
+        drafting.check_for_the_table(draft, constitution, request.club.today)
+    except Refusal as refusal:
+        return {"motion": draft, "obstacle": refusal}
+    return {"motion": draft, "changes": drafting.changes(draft, constitution, request.club.today)}
+
+
+def _file(request: Request, draft: Motion, data: dict[str, Any], is_old_vote: bool) -> HttpResponse:
+    who, today = request.visitor.name, request.club.today
+    has_asked = data.get("has_asked") and not is_old_vote
+    if has_asked and not standings_on(today, Directory())[data["subject"]].has_asked:
+        night = tonight(today)
+        record_event(who, data["subject"], EventKind.ASKED, night.date if night else today, "")
+    said = "The motion is changed." if draft.id else "The motion is filed, and waits for a vote."
+    filed = drafting.propose(who, draft, today, is_old_vote=is_old_vote)
+    subject = f"motion-{filed.id}"
+    if is_old_vote:
+        tally = reverse("constitution:old_vote", args=[filed.id])
+        return done(
+            request, "The motion is filed. Now say how the vote went.", tally, subject=subject
+        )
+    return done(request, said, filed, subject=subject)
 
 
 def _filed_by_this_form(request: Request) -> Motion | None:

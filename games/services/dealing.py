@@ -21,6 +21,7 @@ from games.services.table import table_of
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.seats import Seats
+from members.services import checkpoints
 from members.services.attendance import change_seat
 
 
@@ -104,6 +105,11 @@ def start_game(
     for person in [] if is_last else coming.wanted_as_last_by:
         change_seat(seats, person, leaves_after_last_game=False)
     Night.objects.filter(id=night.id).update(active_at=timezone.now())
+    # A night on which the club has voted to play short-handed must count.
+    if deal.rules.min_players < night.min_players:
+        night.min_players = deal.rules.min_players
+        night.save(update_fields=["min_players"])
+        checkpoints.changed_from(night.date)
     played = replay_game(game, [])
     books.night_changed(night, people, only_game=played)
     names = ", ".join(map(people.name, deal.players))

@@ -1,23 +1,41 @@
 """Games replayed under other rules: to see what a motion would do, or to apply an old vote."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from clubsite.common.formatting import counted, long_date
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
+from constitution.engine.rules import Rules
 from constitution.models import Motion
-from constitution.queries.timeline import Timeline
+from constitution.queries.timeline import Timeline, just_before
 from games.engine.scoring import Ending, IllegalPlay, check_deal
-from games.models import Step
-from games.queries.replay import ReplayedGame, ReplayedNight, replay_game, replay_nights
+from games.models import Game, Rescoring, Step
+from games.queries.replay import BATCH, ReplayedGame, ReplayedNight, load_nights, replay_game
 from games.services import books
+from members.engine.standing import Thresholds
 from members.models import Night
 from members.queries.directory import Directory
+
+Values = dict[str, Any]
+
+
+class Holder(NamedTuple):
+    """What holds rule values: a game or, with none, its night."""
+
+    night: Night
+    game_id: int | None
+    values: Values
+    is_copied: bool
+
+
+# The values that a holder should have in place of its own.
+Wanted = Callable[[Holder], Mapping[str, Any]]
 
 
 class Unfit(Exception):
@@ -73,75 +91,153 @@ def rescored(played: ReplayedGame, values: Mapping[str, Any], people: Directory)
 
 
 def store_rules(games: Iterable[ReplayedGame]) -> None:
-    for played in games:
-        played.game.revision += 1
-        played.game.save(update_fields=["rules", "revision"])
-        # How it read before a correction may not fit the new rules.
-        Step.objects.filter(night_id=played.game.night_id).delete()
+    rows = [played.game for played in games]
+    for game in rows:
+        game.revision += 1
+    Game.objects.bulk_update(rows, ["rules", "revision"])
+    # How a game read before a correction may not fit the new rules.
+    Step.objects.filter(night__in={game.night_id for game in rows}).delete()
 
 
-def what_if(values: Mapping[str, Any], today: date, people: Directory) -> Effect:
-    """The past year's finished games under other stakes. Nothing is stored."""
+def _plan(since: date, until: date, wanted: Wanted) -> dict[Night, dict[int | None, Values]]:
+    """What would change on each night, found without replaying any."""
+    nights = {n.id: n for n in Night.objects.counted().filter(date__range=(since, until))}
+    games = Game.objects.filter(night__date__range=(since, until), is_struck=False)
+    rows = list(games.values_list("night", "id", "rules", "is_copied"))
+    played_live, usual = {night for night, *_, is_copied in rows if not is_copied}, vars(Rules())
+    holders = [
+        *(
+            Holder(n, None, n.thresholds._asdict(), not n.active_at and n.id not in played_live)
+            for n in nights.values()
+        ),
+        *(
+            Holder(nights[night], game, usual | rules, is_copied)
+            for night, game, rules, is_copied in rows
+            if night in nights
+        ),
+    ]
+    plan: dict[Night, dict[int | None, Values]] = {night: {} for night in nights.values()}
+    for holder in holders:
+        own = holder.values
+        if values := {k: v for k, v in wanted(holder).items() if k in own and own[k] != v}:
+            plan[holder.night][holder.game_id] = values
+    return {night: values for night, values in plan.items() if values}
+
+
+def _replays(
+    since: date, until: date, wanted: Wanted, effect: Effect
+) -> Iterator[list[tuple[ReplayedNight, ReplayedNight]]]:
+    """Each night that would change, as it is and as it would be, a batch at a time."""
+    plan, people = _plan(since, until, wanted), Directory()
+    nights = iter(plan)
+    while batch := list(islice(nights, BATCH)):
+        pairs = []
+        for old in load_nights(batch):
+            values, new = plan[old.night], ReplayedNight(copy(old.night), [])
+            new.night.thresholds = old.night.thresholds.but(values.get(None, {}))
+            for played in old.games:
+                try:
+                    new.games.append(rescored(played, values.get(played.game.id, {}), people))
+                except Unfit as unfit:
+                    effect.unfit.append(f"{long_date(old.night.date)}: {unfit}")
+                    new.games.append(played)
+            if new.night.thresholds != old.night.thresholds or _changed_games(old, new):
+                effect.add(old.finished, new.finished, people)
+                pairs.append((old, new))
+        yield pairs
+
+
+def _changed_games(
+    old: ReplayedNight, new: ReplayedNight
+) -> list[tuple[ReplayedGame, ReplayedGame]]:
+    return [(a, b) for a, b in zip(old.games, new.games, strict=True) if a is not b]
+
+
+def preview(since: date, wanted: Wanted, until: date = date.max) -> Effect:
     effect = Effect()
-    year = Night.objects.counted().filter(date__range=(today - timedelta(days=365), today))
-    for replayed in (replayed.finished for replayed in replay_nights(year)):
-        games = [rescored(played, values, people) for played in replayed.games]
-        effect.add(replayed, ReplayedNight(replayed.night, games), people)
-    return effect
-
-
-def _governed(motion: Motion, people: Directory, effect: Effect) -> Iterator[ReplayedNight]:
-    """Each night that an old vote would change, as it would be. Later votes keep their say."""
-    if not motion.can_be_applied:
-        raise Refusal("Only an old vote that passed and changes a rule value can be applied.")
-    timeline = Timeline()
-    (own,) = (change for change in timeline.changes if change.sequence == motion.sequence)
-    later = timeline.changes[timeline.changes.index(own) + 1 :]
-    for replayed in replay_nights(Night.objects.counted().filter(date__gte=own.since)):
-        night, games = copy(replayed.night), []
-        so_far = [change for change in later if change.since <= night.date]
-        overruled = {
-            key
-            for change in so_far
-            if change.since < night.date or not change.is_mid_night
-            for key in change.values
-        }
-        values = {key: value for key, value in own.values.items() if key not in overruled}
-        for played in replayed.games:
-            # A game that carries the value of that night's own vote was dealt after it.
-            rules = played.sheet.deal.rules
-            voted = {
-                k for c in so_far for k, value in c.values.items() if getattr(rules, k) == value
-            }
-            try:
-                games.append(
-                    rescored(played, {k: values[k] for k in values.keys() - voted}, people)
-                )
-            except Unfit as unfit:
-                effect.unfit.append(f"{long_date(night.date)}: {unfit}")
-                games.append(played)
-        night.thresholds = night.thresholds.but(values)
-        is_rescored = any(a is not b for a, b in zip(games, replayed.games, strict=True))
-        if is_rescored or night.thresholds != replayed.night.thresholds:
-            effect.add(replayed, ReplayedNight(night, games), people)
-            yield ReplayedNight(night, games)
-
-
-def effect_of(motion: Motion, people: Directory) -> Effect:
-    effect = Effect()
-    for _ in _governed(motion, people, effect):
+    for _ in _replays(since, until, wanted, effect):
         pass
     return effect
+
+
+def rescore(who: str, since: date, wanted: Wanted, why: str) -> tuple[Effect, list[Rescoring]]:
+    """Store what `preview` shows. The caller keeps the notes of it, if it may be taken back."""
+    people, effect, notes = Directory(), Effect(), list[Rescoring]()
+    for pairs in filter(None, _replays(since, date.max, wanted, effect)):
+        Night.objects.bulk_update([new.night for _, new in pairs], Thresholds._fields)
+        store_rules(game for pair in pairs for _, game in _changed_games(*pair))
+        books.nights_changed([new for _, new in pairs], people)
+        for old, new in pairs:
+            notes += _notes(old, new)
+            log(who, f"Rescored the night {why}.", new.night.id)
+    return effect, notes
+
+
+def _notes(old: ReplayedNight, new: ReplayedNight) -> Iterator[Rescoring]:
+    sides: list[tuple[Game | None, Values, Values]] = [
+        (None, old.night.thresholds._asdict(), new.night.thresholds._asdict()),
+        *(
+            (a.game, vars(a.sheet.deal.rules), vars(b.sheet.deal.rules))
+            for a, b in _changed_games(old, new)
+        ),
+    ]
+    for game, was, now in sides:
+        if after := {key: value for key, value in now.items() if was[key] != value}:
+            before = {key: was[key] for key in after}
+            yield Rescoring(night=old.night, game=game, before=before, after=after)
+
+
+def keep(notes: list[Rescoring], motion: Motion, *, is_by_void: bool = False) -> None:
+    for note in notes:
+        note.motion, note.is_by_void = motion, is_by_void
+    Rescoring.objects.bulk_create(notes, batch_size=500)
+
+
+def what_if(values: Mapping[str, Any], today: date) -> Effect:
+    """The past year's finished games under other stakes. Nothing is stored."""
+    return preview(today - timedelta(days=365), lambda _: values, today)
+
+
+def had_it_failed(motion: Motion, today: date) -> Effect:
+    """The past year's games that were played under a vote, with the values that it replaced."""
+    earlier, own = vars(Timeline().at(just_before(motion))), motion.rule_values.items()
+    return preview(
+        max(today - timedelta(days=365), motion.moment[0]),
+        lambda holder: {k: earlier[k] for k, value in own if holder.values.get(k) == value},
+        today,
+    )
+
+
+def _governed(motion: Motion) -> Wanted:
+    """An old vote's values, wherever no later change has had its say."""
+    if not motion.can_be_applied:
+        raise Refusal("Only an old vote that passed and changes a rule value can be applied.")
+    later = [change for change in Timeline().changes if change[:2] > motion.moment]
+
+    def is_overruled(key: str, holder: Holder) -> bool:
+        day = holder.night.date
+        # A game that carries the value of that night's own vote was dealt after it.
+        return any(
+            change.since < day
+            or not change.is_mid_night
+            or holder.values.get(key) == change.values[key]
+            for change in later
+            if change.since <= day and key in change.values
+        )
+
+    return lambda holder: {
+        k: v for k, v in motion.rule_values.items() if not is_overruled(k, holder)
+    }
+
+
+def effect_of(motion: Motion) -> Effect:
+    return preview(motion.moment[0], _governed(motion))
 
 
 @writing()
 def apply_old_vote(who: str, motion: Motion) -> Effect:
     motion.refresh_from_db()
-    people, effect = Directory(), Effect()
-    for replayed in _governed(motion, people, effect):
-        replayed.night.save()
-        store_rules(replayed.games)
-        books.nights_changed([replayed], people)
-        log(who, f"Rescored the night under “{motion.question}”.", replayed.night.id)
+    effect, notes = rescore(who, motion.moment[0], _governed(motion), f"under “{motion.question}”")
+    keep(notes, motion)
     log(who, f"Applied “{motion.question}” to {counted(effect.games, 'game')}.")
     return effect

@@ -6,8 +6,9 @@ from typing import Any
 from clubsite.common.formatting import listed
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
+from constitution.queries.timeline import Timeline
 from games.engine.scoring import Play
-from games.engine.seating import birthday_is_near, side_by_side
+from games.engine.seating import Couples, birthday_is_near, side_by_side
 from games.models import Entry, Game, Table
 from games.queries.replay import live_games
 from games.services import books
@@ -34,9 +35,14 @@ def birthdays_near(night: Night, present: Iterable[int], people: Directory) -> l
     ]
 
 
+def couples_to_part(night: Night, people: Directory) -> Couples:
+    couples = couples_on(night.date, people)
+    return couples if couples and Timeline().on(night.date).couples_apart else set()
+
+
 def couples_side_by_side(night: Night, seats: Sequence[int], people: Directory) -> str:
     """Those for whom the night's note gives no reason yet."""
-    pairs = side_by_side(seats, couples_on(night.date, people))
+    pairs = side_by_side(seats, couples_to_part(night, people))
     reasons = "".join(line for line in night.note.splitlines() if line.startswith(SIDE_BY_SIDE))
     names = ([people.name(person) for person in pair] for pair in pairs)
     return "; ".join(

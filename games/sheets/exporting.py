@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.http import FileResponse
 
 from clubsite.common.files import spreadsheets
+from constitution.engine.founding import BLANK_CLUB_RULES, founding_rules
 from constitution.engine.rule_specs import as_text
-from constitution.engine.rules import Rules, founding_rules
+from constitution.engine.rules import Rules
 from constitution.queries.timeline import Timeline
 from games.engine.scoring import PlayKind
 from games.models import Entry, Game
@@ -41,7 +42,7 @@ def check_room(nights: QuerySet[Night], kind: str) -> None:
 
 
 def template_rows(today: date) -> list[list[Any]]:
-    names = list(Directory().pick_list().values())
+    names = list(Directory().pick_list(on=date.min).values())
     names += [f"Player {number}" for number in range(len(names) + 1, 5)]
     example: list[list[Any]] = [
         [today, "first game", "x", "x", "x", "x", "An invented night. Type yours over it."],
@@ -68,11 +69,11 @@ def _marks(people: Iterable[int | None]) -> dict[int, str]:
 
 
 def _entries(night: PaperNight, club_rules: Rules) -> Iterator[ExportRow]:
+    # A new club reads the file against the rules that it came with, and this one against its own.
+    usual = (club_rules, founding_rules(night.date), BLANK_CLUB_RULES)
+
     def rules_row(rules: Rules) -> Iterator[ExportRow]:
-        # A new club reads the file against the founding rules, and this one against its own.
-        values = rules.differences_from(founding_rules(night.date)) | rules.differences_from(
-            club_rules
-        )
+        values = {k: v for other in usual for k, v in rules.differences_from(other).items()}
         if values:
             yield "rules", {}, " ".join(f"{key}={as_text(value)}" for key, value in values.items())
 
@@ -82,14 +83,8 @@ def _entries(night: PaperNight, club_rules: Rules) -> Iterator[ExportRow]:
         yield "present", _marks(night.present), ""
     for reason in dict.fromkeys(night.excused.values()):
         yield "excused", _marks(p for p, why in night.excused.items() if why == reason), reason
-    if not night.games:
-        usual = (club_rules, founding_rules(night.date))
-        if any(rules.thresholds != night.thresholds for rules in usual):
-            yield (
-                "rules",
-                {},
-                " ".join(f"{key}={value}" for key, value in night.thresholds._asdict().items()),
-            )
+    if not night.games and any(rules.thresholds != night.thresholds for rules in usual):
+        yield "rules", {}, " ".join(f"{k}={v}" for k, v in night.thresholds._asdict().items())
     for game in night.games:
         deal = game.sheet.deal
         yield from rules_row(deal.rules)

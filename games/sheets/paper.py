@@ -64,7 +64,9 @@ class PaperNight:
             )
             for game in self.games
         ]
-        return games, self.present, self.note, self.thresholds
+        # Release 1.0.0 stored four as every night's fewest players, whatever its games had.
+        thresholds = self.thresholds._replace(min_players=0) if games else self.thresholds
+        return games, self.present, self.note, thresholds
 
 
 def stored_papers(nights: QuerySet[Night], people: Directory) -> Iterator[PaperNight]:

@@ -214,6 +214,8 @@ class _NightReader:
         if is_first or is_last:
             self.marked_games[len(self.night.games) + 1] = sheet
         self.next_rules = {}
+        fewest = min(rules.min_players, self.night.thresholds.min_players)
+        self.night.thresholds = self.night.thresholds._replace(min_players=fewest)
         self.night.games.append(PaperGame(sheet, record.note))
         self.night.present.update(deal.players)
         check_deal(deal, earlier)

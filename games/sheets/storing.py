@@ -91,7 +91,9 @@ def _store_play(
     games = []
     for night, paper in pairs:
         for number, written in enumerate(paper.games, 1):
-            game = Game(night=night, number=number, note=written.note, is_finished=True)
+            game = Game(
+                night=night, number=number, note=written.note, is_finished=True, is_copied=True
+            )
             game.deal = written.sheet.deal
             games.append((game, written.plays))
     Game.objects.bulk_create(game for game, _ in games)

@@ -137,7 +137,9 @@ def insert_entry(request: Request, night: Night, game_id: int) -> HttpResponse:
 def players(request: Request, night: Night, game_id: int) -> HttpResponse:
     played, people = load_or_404(night, game_id), Directory()
     game = played.game
-    others = people.pick_list() if request.visitor.is_member else presence(night, people)
+    others = (
+        people.pick_list(on=night.date) if request.visitor.is_member else presence(night, people)
+    )
     initial = {f"seat_{at}": player for at, player in enumerate(game.players)}
     initial |= {"is_first": game.is_first, "is_last": game.is_last}
     seats, playing = Seats(night, people), set(map(people.canonical_id, game.players))

@@ -1,6 +1,7 @@
 """Opening a night, and adding past ones."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -99,7 +100,7 @@ def past_nights(request: Request) -> HttpResponse:
 
     return form_page(
         request,
-        PastNightsForm(posted(request), Directory().pick_list()),
+        PastNightsForm(posted(request), Directory().pick_list(on=date.min)),
         save,
         title="Add past nights",
         intro="Attendance alone, to enter a streak. A tap on the grid then fixes exceptions.",

@@ -21,7 +21,6 @@ from games.views import board
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.nights import require_open
-from members.queries.people import couples_on
 from members.queries.seats import Seats
 from members.views.night_view import night_view
 
@@ -58,7 +57,7 @@ def seats(request: Request, night: Night) -> HttpResponse:
                 table.seat(request.visitor.name, night, order, data["birthday"], data["why"])
                 request.submission.forget_earlier()
                 return done(request, "The seats are saved for the next game.", night)
-            order = _rearranged(order, action, here, couples_on(night.date, people))
+            order = _rearranged(order, action, here, table.couples_to_part(night, people))
         except Refusal as refusal:
             problem = str(refusal)
     context = {

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from clubsite.common.formatting import counted, long_date
+from clubsite.common.formatting import counted, long_date, on_date
 from members.engine.standing import EventKind, Period, Standing, Status, Thresholds
 from members.models import MembershipEvent
 from members.queries.directory import Directory
@@ -24,8 +24,8 @@ def deaths(people: Directory, until: date) -> dict[int, str]:
     """A death changes no guest's status, but it is all there is to say of their standing."""
     died = MembershipEvent.objects.filter(kind=EventKind.DIED).exclude(date__gt=until)
     return {
-        people.canonical_id(person): f"Died on {long_date(day)}" if day else "Died"
-        for person, day in died.values_list("person", "date")
+        people.canonical_id(person): f"Died {on_date(day, precision)}" if day else "Died"
+        for person, day, precision in died.values_list("person", "date", "precision")
     }
 
 
@@ -46,13 +46,18 @@ def reason(standing: Standing, limits: Thresholds, death: str = "") -> str:
 
 
 def period_words(period: Period) -> str:
-    start = "before the records" if period.start == date.min else long_date(period.start)
+    start = (
+        "before the records"
+        if period.start == date.min
+        else long_date(period.start, period.start_precision)
+    )
     words = f"{LABELS[Status(period.status)]} from {start}."
     return f"{words} {_ending(period)}." if period.end else words
 
 
 def _ending(period: Period) -> str:
-    return f"{MembershipEvent.KINDS.get(period.ended_by, 'Lapsed')} on {long_date(period.end)}"
+    what = MembershipEvent.KINDS.get(period.ended_by, "Lapsed")
+    return f"{what} {on_date(period.end, period.end_precision)}"
 
 
 def _member_reason(standing: Standing, limits: Thresholds) -> str:

@@ -7,8 +7,6 @@ from enum import StrEnum
 from heapq import merge
 from typing import Any, NamedTuple
 
-FEWEST_FOR_A_NIGHT_TO_COUNT = 4
-
 
 class Status(StrEnum):
     ORIGINAL = "original"
@@ -33,6 +31,8 @@ class Thresholds(NamedTuple):
 
     nights_to_qualify: int
     misses_allowed: int
+    # With fewer people there, it counts for nobody.
+    min_players: int
 
     def but(self, values: Mapping[str, Any]) -> "Thresholds":
         """With those of these rule values that are thresholds."""
@@ -50,7 +50,7 @@ class Roll(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        return len(self.present) >= FEWEST_FOR_A_NIGHT_TO_COUNT
+        return len(self.present) >= self.thresholds.min_players
 
     def mark(self, person: int) -> str:
         if person in self.present:
@@ -64,6 +64,7 @@ class Event(NamedTuple):
     date: date
     person: int
     kind: EventKind
+    precision: str = "day"
 
 
 class Period(NamedTuple):
@@ -71,6 +72,8 @@ class Period(NamedTuple):
     start: date
     end: date | None = None
     ended_by: str = ""
+    start_precision: str = "day"
+    end_precision: str = "day"
 
 
 @dataclass
@@ -150,17 +153,20 @@ def _happen(standing: Standing, event: Event) -> None:
     joins = event.kind in (EventKind.ORIGINAL, EventKind.SECONDARY)
     if joins and was == event.kind.value:
         return
-    _end_period(standing, event.date, event.kind)
+    _end_period(standing, event.date, event.kind, event.precision)
     if joins:
         standing.status = Status(event.kind.value)
-        standing.periods += (Period(standing.status, event.date),)
+        standing.periods += (Period(standing.status, event.date, start_precision=event.precision),)
     elif was != Status.GUEST:
         standing.status = Status.FORMER
 
 
-def _end_period(standing: Standing, day: date, why: str) -> None:
+def _end_period(standing: Standing, day: date, why: str, precision: str = "day") -> None:
     if standing.is_member:
         *earlier, current = standing.periods
-        standing.periods = (*earlier, current._replace(end=day, ended_by=why))
+        standing.periods = (
+            *earlier,
+            current._replace(end=day, ended_by=why, end_precision=precision),
+        )
     standing.qualified_on, standing.has_asked = None, False
     standing.run_to_qualify = standing.misses_as_member = 0

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 from django.urls import reverse
 
-from members.models import Person
+from clubsite.common.dates import RoughDate
+from members.engine.standing import EventKind
+from members.models import MembershipEvent, Person
 
 
 class PersonRef(NamedTuple):
@@ -61,9 +64,18 @@ class Directory:
         """Everyone, hidden or not."""
         return {ref.id: ref.name for ref in self.everyone}
 
-    def pick_list(self, also: Iterable[int] = ()) -> dict[int, str]:
+    def pick_list(self, also: Iterable[int] = (), on: date = date.max) -> dict[int, str]:
+        """Without the hidden, and those who had died before `on`."""
+        died = MembershipEvent.objects.filter(kind=EventKind.DIED)
+        dead = {
+            self.canonical_id(person)
+            for person, day, precision in died.values_list("person", "date", "precision")
+            if on == date.max or (day and RoughDate(day, precision).last_day < on)
+        }
         kept = {self.canonical_id(person) for person in also}
-        return {c.id: c.name for c in self.everyone if not c.is_hidden or c.id in kept}
+        return {
+            c.id: c.name for c in self.everyone if c.id in kept or not (c.is_hidden or c.id in dead)
+        }
 
     def short_names(self, people: Iterable[int]) -> dict[int, str]:
         """Names for narrow columns. Two people who would share one get their whole names."""

@@ -21,7 +21,7 @@ def missed_run(person: int) -> MissedRun | None:
     standing = standings.standings_on(date.max, people)[person]
     if standing.status != Status.LAPSED:
         return None
-    _, joined, lapsed, _ = standing.periods[-1]
+    joined, lapsed = standing.periods[-1].start, standing.periods[-1].end
     assert lapsed is not None
     rolls = [
         roll

@@ -38,11 +38,7 @@ def rolls(
     first: date, last: date, people: Directory, excuses: QuerySet[Excuse] = EXCUSES
 ) -> list[Roll]:
     nights = Night.objects.filter(date__range=(first, last)).counted()
-    rows = list(
-        nights.order_by("date").values_list(
-            "id", "date", "state", "nights_to_qualify", "misses_allowed"
-        )
-    )
+    rows = list(nights.values_list("id", "date", "state", *Thresholds._fields))
     if not rows:
         return []
     present = defaultdict(set)
@@ -56,9 +52,9 @@ def rolls(
             frozenset(present[night]),
             excused[at],
             state == Night.State.OPEN,
-            Thresholds(run, misses),
+            Thresholds(*limits),
         )
-        for at, (night, day, state, run, misses) in enumerate(rows)
+        for at, (night, day, state, *limits) in enumerate(rows)
     ]
 
 
@@ -83,8 +79,8 @@ def events(
     within = Q(date__range=(first, last)) | (Q(date=None) if first == date.min else Q())
     rows = stored.filter(within).order_by(F("date").asc(nulls_first=True), "id")
     return [
-        Event(day or date.min, people.canonical_id(person), EventKind(kind))
-        for day, person, kind in rows.values_list("date", "person", "kind")
+        Event(day or date.min, people.canonical_id(person), EventKind(kind), precision)
+        for day, person, kind, precision in rows.values_list("date", "person", "kind", "precision")
     ]
 
 

@@ -8,7 +8,8 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import ProtectedError, Q
 from django.db.models.deletion import Collector
 
-from clubsite.common.formatting import find_name, leave_span, long_date, name_key, tidy
+from clubsite.common.formatting import find_name, leave_span, name_key, tidy
+from clubsite.common.models import Precision
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from members.models import NAME_LENGTH, Couple, Excuse, MembershipEvent, Person
@@ -140,10 +141,21 @@ def withdraw_excuse(who: str, granted: Excuse) -> str:
 
 @writing()
 def record_event(
-    who: str, person: int, kind: str, day: date | None, reason: str, motion_id: int | None = None
+    who: str,
+    person: int,
+    kind: str,
+    day: date | None,
+    reason: str,
+    motion_id: int | None = None,
+    precision: str = Precision.DAY,
 ) -> str:
     event = MembershipEvent.objects.create(
-        person_id=person, kind=kind, date=day, reason=reason, motion_id=motion_id
+        person_id=person,
+        kind=kind,
+        date=day,
+        precision=precision,
+        reason=reason,
+        motion_id=motion_id,
     )
     checkpoints.changed_from(day)
     return log(who, f"Recorded for {_describe(event)}")
@@ -157,5 +169,5 @@ def withdraw_event(who: str, event: MembershipEvent) -> str:
 
 
 def _describe(event: MembershipEvent) -> str:
-    what = f"{event.get_kind_display().lower()}, {long_date(event.date)}"
+    what = f"{event.get_kind_display().lower()}, {event.when}"
     return f"{event.person.name}: {what}. {event.reason}".strip()

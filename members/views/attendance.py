@@ -44,7 +44,9 @@ def grid(request: Request) -> HttpResponseBase:
     )
     first, last = date(year, 1, 1), date(year, 12, 31)
     rolls = standings.rolls(first, last, everyone)
-    columns = everyone.short_names(everyone.pick_list({p for roll in rolls for p in roll.present}))
+    columns = everyone.short_names(
+        everyone.pick_list({p for roll in rolls for p in roll.present}, first)
+    )
     if kind := wanted_export(request):
         rows = [[roll.date, *(roll.mark(person) for person in columns)] for roll in rolls]
         head = ["Night", *map(everyone.name, columns)]

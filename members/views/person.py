@@ -10,10 +10,17 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from clubsite.common.formatting import loose_key, name_key
+from clubsite.common.formatting import long_date, loose_key, name_key
 from clubsite.common.web import doubts
 from clubsite.common.web.access import Request, Role, allow
-from clubsite.common.web.fields import DayField, Form, LineField, PickField, TextField
+from clubsite.common.web.fields import (
+    DayField,
+    Form,
+    LineField,
+    PickField,
+    RoughDateField,
+    TextField,
+)
 from clubsite.common.web.forms import edit_page, form_page, posted, question_page
 from clubsite.common.web.submissions import done
 from members.engine.standing import EventKind
@@ -72,12 +79,14 @@ class EventForm(Form):
         label="What happened",
         choices={k: v for k, v in MembershipEvent.KINDS.items() if k != EventKind.REMOVED},
     )
-    day = DayField(label="Date")
+    day = RoughDateField(label="Date", help_text="A year or a month is enough.")
     reason = LineField(
         required=False, help_text="Needed when you set someone's membership directly."
     )
 
     def clean(self) -> None:
+        if "day" in self.cleaned_data and not self.cleaned_data["day"]:
+            raise ValidationError({"day": "Give the date, or at least its year."})
         is_direct = self.cleaned_data.get("kind") in (
             EventKind.ORIGINAL,
             EventKind.SECONDARY,
@@ -150,7 +159,7 @@ def partner(request: Request, number: int) -> HttpResponse:
         return done(request, said, person)
 
     form = CoupleForm(posted(request), others_than(person), "Partner")
-    intro = "Couples may not sit side by side. To end one, enter it again with its last day."
+    intro = "A couple counts for the seating. To end one, enter it again with its last day."
     return form_page(
         request, form, save, title=f"{person.name}'s partner", intro=intro, place="members"
     )
@@ -161,8 +170,12 @@ def event(request: Request, number: int) -> HttpResponse:
     person = canonical_person(number)
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        doubts.query(request, doubts.far_off(request, data["day"]))
-        return done(request, people.record_event(request.visitor.name, person.id, **data), person)
+        day, precision = data["day"]
+        doubts.query(request, doubts.far_off(request, day))
+        said = people.record_event(
+            request.visitor.name, person.id, data["kind"], day, data["reason"], precision=precision
+        )
+        return done(request, said, person)
 
-    form = EventForm(posted(request), initial={"day": request.club.today})
+    form = EventForm(posted(request), initial={"day": long_date(request.club.today)})
     return form_page(request, form, save, title=f"{person.name}'s membership", place="members")

@@ -27,13 +27,9 @@ def test_the_first_run_link_works_once(empty, client, records, people):
     assert "too short" in text_of(
         client.post(link, FIRST_RUN | {"records": records, "password": "uno"})
     )
-    client.post(link, FIRST_RUN | {"records": records, "founding_text": "Our rules"})
+    client.post(link, FIRST_RUN | {"records": records})
     club = Club.objects.get()
-    assert (Person.objects.count(), club.time_zone, club.founding_text) == (
-        people,
-        "America/Chicago",
-        "Our rules",
-    )
+    assert (Person.objects.count(), club.time_zone) == (people, "America/Chicago")
     assert client.get("/club/accounts/").status_code == 200
     assert "has been used" in text_of(Client().get(link))
 

@@ -1,21 +1,20 @@
+import re
 from datetime import date, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubsite.common.models import Club
-from clubsite.setup.founding import found_club
 from constitution.engine.rules import RULE_SPECS, Rules
 from constitution.models import Motion
-from constitution.queries import text
 from constitution.queries.editions import Constitution
 from games.records import reports
-from members.models import Person
-from tests.support.helpers import pdf_pages, pdf_text, text_of, today
+from tests.support.helpers import Table, pdf_pages, pdf_text, propose, section, text_of, today
+from tests.support.pages import Page
 
 
 def edition(day):
-    return text.plain(" ".join(printed.whole for printed in Constitution.load().edition(day)))
+    return " ".join(printed.whole for printed in Constitution.load().edition(day))
 
 
 @pytest.mark.parametrize(
@@ -43,14 +42,15 @@ def test_the_rules_that_have_never_changed(club, day):
         **{"buy_in_cents": 15, "hand_cents": 10, "shut_out_cents": 25, "misses_allowed": 4},
         **{"return_to_zero_from": 90, "return_to_zero_to": 99, "shut_out_paid_by": "starters"},
         **{"sweep_min_games": 2, "sweep_paid_for": "games_started", "votes_needed": "majority"},
-        **{"buy_ins_allowed": True, "return_to_zero": True},
+        **{"buy_ins_allowed": True, "return_to_zero": True, "couples_apart": True},
     }
     assert always.items() <= reports.report("rules", day, today()).items()
 
 
 def test_every_rule_has_a_name_and_is_stated_in_an_article(club):
     assert RULE_SPECS.keys() == Rules().as_dict().keys()
-    assert Constitution.load().unstated(today()) == set()
+    stated = {key for each in Constitution.load().edition(today()) for key in each.keys}
+    assert stated == RULE_SPECS.keys()
 
 
 def test_the_1990_edition_holds_nothing_later(club):
@@ -87,19 +87,69 @@ def test_the_nine_recorded_votes_have_tallies_and_no_invented_voters(club):
     assert not votes.exclude(ballots=None).exists()
 
 
-def test_a_blank_club_has_the_rules_and_none_of_the_names(empty):
-    found_club("Test", is_blank=True)
-    assert (Person.objects.count(), Motion.objects.count()) == (0, 0)
-    assert "15¢" in edition(today())
-    assert not any(name in edition(today()) for name in ("Joey", "Artie", "Desert"))
+@pytest.mark.parametrize(
+    ("values", "slug", "says", "no_longer"),
+    [
+        ({"buy_ins_allowed": False}, "buy-ins", "Nobody may buy in.", "comes back|costs"),
+        ({"skip_two_draw_two_points": 50}, "scoring", "Draw Two counts 50.", "Raised"),
+        (
+            {"ante_cents": 50},
+            "kitty",
+            "Each player puts 50¢",
+            "doubled|instead",
+        ),
+        ({"ante_cents": 30}, "kitty", "puts in 50¢ instead", "doubled"),
+        ({"return_to_zero": False}, "return-to-zero", "never return", "from 90"),
+        ({"sweep_cents": 0}, "sweep", "nothing extra", "pays"),
+        ({"combined_cards_in_deck": False}, "deck", "it has 110", "112|114"),
+        ({"caught_uno_cards": 1}, "calling-uno", "draws 1 card.", "1 cards"),
+    ],
+)
+def test_the_restatement_is_true_for_every_value(club, values, slug, says, no_longer):
+    Table().vote(propose(rule_values=values))
+    assert says in section(slug).text and not re.search(no_longer, section(slug).text)
 
 
-def test_an_article_is_substituted_and_never_run():
-    body = "{ante_cents} {{ 7|add:1 }} {0.__class__} <script>x</script>"
-    body += " ![a](b) [c](javascript:d) (*) e (*)"
-    html = text.to_html(text.fill(body, Rules()))
-    assert html.startswith("<p>25¢ {{ 7|add:1 }} {0.<strong>class</strong>} &lt;script&gt;")
-    assert "<img" not in html and 'href="javascript' not in html and "<em>" not in html
+def test_wording_prints_as_it_was_typed(member):
+    body = "5*2 or 3*4 {ante_cents} {{ 7|add:1 }} `a` <b>_b_</b>\n\n1996. A year.\nA new line.\n\n"
+    body += "        Indented, " + "and long " * 30 + "to the end."
+    Table().vote(propose(Motion.Kind.POLICY, title="Odd", body=body))
+    shown = Page(member, "/constitution/").soup.select("article")[-1].select("p.typed")
+    assert [paragraph.text.rstrip() for paragraph in shown] == body.split("\n\n")
+    printed = pdf_text(member.get("/constitution/constitution.pdf").content)
+    assert " ".join(body.split()) in printed
+
+
+def test_no_form_shows_a_brace_or_markup(secretary):
+    for each in Constitution.load().edition(today()):
+        slug = each.article.slug
+        for url in (f"/motions/new/reword/{slug}/", f"/constitution/articles/{slug}/fix/"):
+            assert not re.search(r"[{}`|]|Markdown", Page(secretary, url).text), url
+
+
+@pytest.mark.parametrize(("answer", "cents"), [("buy_in_cents=25", 25), ("none", 15)])
+def test_new_wording_with_another_figure_asks_about_the_rule(member, answer, cents):
+    form = Page(member, "/motions/new/reword/buy-ins/")
+    asked = form.tap("Preview", body="Coming back costs a quarter.")
+    assert "names 25¢. Does the rule change too?" in asked
+    assert "Yes. A buy-in costs 25¢, in place of 15¢." in asked
+    asked.tap("Preview", figure_cents_25=answer).tap("File the motion")
+    Table().vote(Motion.objects.get(state="waiting"))
+    played = Page(member, "/constitution/articles/buy-ins/").soup.select_one(".as-played")
+    assert f"A buy-in costs {cents}¢." in " ".join(played.text.split())
+
+
+def test_a_house_rule_goes_on_the_table_card(member):
+    pie = Table().vote(propose(Motion.Kind.POLICY, title="Pie", body="The winner brings pie."))
+
+    def card():
+        return pdf_text(member.get("/constitution/table-card.pdf").content)
+
+    assert "brings pie" not in card()
+    page = Page(member, pie.article.get_absolute_url()).tap("Put it on the table card")
+    assert "brings pie" in card()
+    page.tap("Undo")
+    assert "brings pie" not in card()
 
 
 def test_history_shows_changed_words_without_colour(member):
@@ -109,7 +159,7 @@ def test_history_shows_changed_words_without_colour(member):
 
 
 def test_search_and_reading_as_of_a_date(member):
-    assert [p.title for p in member.get("/constitution/?q=DELUXE").context["articles"]] == [
+    assert [p.title for p in member.get("/constitution/?q=DELUXE").context["sections"]] == [
         "The table and the trays"
     ]
     assert "30 minutes" in text_of(member.get("/constitution/?on=1995-01-01"))
@@ -118,7 +168,7 @@ def test_search_and_reading_as_of_a_date(member):
 def test_an_editorial_fix_is_logged_and_cannot_touch_a_value(secretary):
     url, form = "/constitution/articles/going-out/fix/", {"title": "Going out", "why": "Shorter"}
     assert "That takes a vote" in text_of(secretary.post(url, form | {"body": "Collect 20¢."}))
-    page = text_of(secretary.post(url, form | {"body": "Collect {hand_cents} each."}, follow=True))
+    page = text_of(secretary.post(url, form | {"body": "Collect 10¢ each."}, follow=True))
     assert "Collect 10¢ each." in page and "editorial fix: Shorter" in page
 
 

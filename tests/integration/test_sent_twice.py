@@ -16,7 +16,7 @@ from django.urls import resolve
 from clubsite.accounts import services as accounts
 from clubsite.common.models import Club
 from clubsite.models import Link
-from constitution.services import voting
+from constitution.services import own_text
 from games.models import TablePass
 from games.services import leaving, nights, passes
 from ledger import queries
@@ -25,6 +25,7 @@ from members.models import Couple, Excuse, MembershipEvent, Night, Person
 from members.queries.directory import Directory
 from members.services import merging, people
 from tests.conftest import signed_in
+from tests.support import helpers
 from tests.support.addresses import routes
 from tests.support.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
 from tests.support.pages import Page
@@ -34,7 +35,7 @@ CHANGE_NOTHING = """tonight archive night board events scoreboard game more phon
     yearbook import_progress export balances statement payments transfers grid roster person
     constitution article amendments rulings founding_text founding_text_pdf constitution_pdf
     table_card_pdf motions club account_link backup retry_backup history report manifest sample
-    check_books rebuild sign_in sign_out"""
+    rules check_books rebuild sign_in sign_out"""
 # What other contents from the same form come to.
 STORED, REFUSED = "stored", "refused"
 CASES = {}
@@ -90,9 +91,11 @@ def waiting(w):
 
 def old_vote(w):
     closed(w)
-    motion = propose(rule_values={"ante_cents": 30})
-    voting.record_old_vote(WHO, motion, True, today())
-    return motion.get_absolute_url()
+    return helpers.old_vote(rule_values={"ante_cents": 30}).get_absolute_url()
+
+
+def voided(w):
+    return helpers.void(helpers.recorded("song")).get_absolute_url()
 
 
 def paid(w):
@@ -226,13 +229,49 @@ simple(
 simple("withdraw_motion", REFUSED, "{made}", "Withdraw", prepare=waiting)
 simple("old_vote", REFUSED, "{made}old-vote/", "Save", {"when": "1996"}, {"when": "1997"}, waiting)
 simple("void_vote", REFUSED, "{made}void/", "Void", {"reason": "A"}, {"reason": "B"}, old_vote)
+simple("restore_vote", REFUSED, "{made}restore/", "stand again", prepare=voided)
+simple(
+    "correct_vote", STORED, "{made}correct/", "Save", {"when": "1996"}, {"when": "1997"}, old_vote
+)
+simple(
+    "bring_motion_again",
+    STORED,
+    "{made}again/",
+    "Preview",
+    {"choice": "file"},
+    {"body": "B", "choice": "another"},
+    voided,
+)
+RULINGS = "/constitution/rulings/"
 simple(
     "reading",
     STORED,
-    "/motions/reading/",
+    RULINGS,
+    "always played",
+    {"rule": "sweep_min_games=3"},
+    {"rule": "sweep_min_games=1"},
+)
+simple("confirm_ruling", STORED, RULINGS, "confirms this", other={"ruling": "circle"})
+simple("put_on_card", STORED, "/constitution/articles/radio/", "Put it on", other={"on": "no"})
+simple("stakes", STORED, "/constitution/stakes/", "Save", {"ante_cents": 30}, {"ante_cents": 35})
+simple(
+    "roll_call", STORED, "/members/roll-call/", "Save", {"name_new0": "Lou"}, {"name_new1": "Dot"}
+)
+simple(
+    "sections",
+    STORED,
+    "/constitution/sections/",
     "Save",
-    {"rule": "sweep_min_games", "value": 3, "reason": "A"},
-    {"value": 4},
+    other={"title_0": "Rules"},
+    prepare=lambda w: own_text.supply(WHO, helpers.OUR_TEXT),
+)
+simple(
+    "switch_text",
+    STORED,
+    "/constitution/sections/",
+    "Go back",
+    other={"on": 1},
+    prepare=lambda w: helpers.use_text(),
 )
 simple(
     "fix_article",
@@ -246,7 +285,7 @@ simple(
     "edit_founding_text",
     STORED,
     "/constitution/founding-text/edit/",
-    "Save",
+    "Next",
     {"founding_text": "A"},
     {"founding_text": "B"},
 )

@@ -5,11 +5,13 @@ import pytest
 from clubsite.common.refusal import Refusal
 from constitution.models import Article, Motion
 from constitution.queries.editions import Constitution
+from constitution.queries.history import history
 from constitution.queries.timeline import Timeline
-from constitution.services import drafting, voting
+from constitution.services import drafting
 from games.engine.scoring import PlayKind as Entry
 from games.services import leaving, nights, rescoring, table
 from ledger.models import Transfer
+from members.models import Person
 from members.queries.directory import Directory
 from members.services import attendance, people
 from tests.support.helpers import (
@@ -20,22 +22,19 @@ from tests.support.helpers import (
     assert_books_agree,
     debts,
     import_file,
+    old_vote,
     pdf_text,
     person,
     propose,
+    section,
     standing,
     text_of,
     today,
+    void,
 )
 from tests.support.pages import Page
 
 Kind = Motion.Kind
-
-
-def article(slug, day=None):
-    return next(
-        (p for p in Constitution.load().edition(day or today()) if p.article.slug == slug), None
-    )
 
 
 def amend(kind, slug, **fields):
@@ -61,8 +60,8 @@ def test_a_pass_changes_text_and_scoring_together_from_the_next_game(club):
     assert at.enter(Entry.BUY_IN, "Artie").played.sheet.kitty == 115
     at.enter(Entry.ABANDONED).deal().hand("Joey", 101, 1, 1).enter(Entry.BUY_IN, "Artie")
     assert at.played.sheet.kitty == 120
-    assert "costs 20¢" in article("buy-ins").text
-    assert "costs 15¢" in article("buy-ins", today() - timedelta(1)).text
+    assert "costs 20¢" in section("buy-ins").text
+    assert "costs 15¢" in section("buy-ins", today() - timedelta(1)).text
 
 
 def test_the_score_sheet_lists_the_nights_votes(member):
@@ -125,7 +124,7 @@ def test_a_guest_is_admitted_on_her_twelfth_night_and_votes_next(member):
     at.vote(motion)
     assert standing("Zoë").status == "secondary"
     assert listed_voters(member, buy_in(20)) == [*ORIGINALS, "Zoë"]
-    voting.void(WHO, motion, "Wrong person")
+    void(motion)
     assert (standing("Zoë").status, standing("Zoë").qualified) == ("guest", True)
 
 
@@ -147,7 +146,7 @@ def test_an_absence_excused_by_vote(club):
 def test_a_policy_joins_the_constitution_marked_and_dated(member):
     at = Table()
     at.vote(propose(Kind.POLICY, title="Pie", body="The winner brings pie.", differs_from_box=True))
-    assert f"26. Pie The winner brings pie. (*) ($) By vote, {today():%B}" in text_of(
+    assert f"26. Pie The winner brings pie. (*) ($) {today():%B}" in text_of(
         member.get("/constitution/")
     )
     at.vote(propose(Kind.ADOPT))
@@ -166,11 +165,9 @@ def test_a_second_amendment_never_silently_erases_the_first(member):
     assert member.get(url).context["form"]["body"].value() == "Take it."
     member.post(url, {"title": "Title", "body": "Take it. Then burn it.", "choice": "file"})
     at.vote(second)
-    assert article("fallen-card").text == "Take it. Then burn it."
-    with pytest.raises(Refusal, match="Void them first"):
-        voting.void(WHO, first, "Mistake")
-    voting.void(WHO, second, "Mistake")
-    assert article("fallen-card").text == "Take it."
+    assert section("fallen-card").text == "Take it. Then burn it."
+    void(second)
+    assert section("fallen-card").text == "Take it."
 
 
 @pytest.mark.parametrize(
@@ -189,14 +186,79 @@ def test_senseless_values_are_refused(member, rule, value, message):
     assert Motion.objects.count() == 9
 
 
-def test_a_rule_in_use_cannot_be_repealed_or_reworded_away(club):
-    for kind in (Kind.REPEAL, Kind.REWORD):
-        with pytest.raises(Refusal, match="no article states"):
-            amend(kind, "buy-ins", body="A buy-in costs a dollar.")
-    Table().vote(amend(Kind.REPEAL, "buy-ins", rule_values={"buy_ins_allowed": False}))
-    assert article("buy-ins") is None
-    with pytest.raises(Refusal, match="no article states"):
-        propose(rule_values={"buy_ins_allowed": True})
+@pytest.mark.parametrize(
+    ("slug", "off"),
+    [
+        ("buy-ins", {"buy_ins_allowed": False}),
+        ("kitty", {"ante_cents": 0, "first_last_ante_cents": 0}),
+        ("sweep", {"sweep_cents": 0}),
+        ("radio", {"radio_minutes": None}),
+        ("shut-out", {"shut_out_cents": 10, "shut_out_paid_by": "last_hand"}),
+        ("fallen-card", {}),
+    ],
+)
+def test_a_repeal_switches_its_rules_off(club, slug, off):
+    before = Timeline().on(today())
+    Table().vote(amend(Kind.REPEAL, slug))
+    assert section(slug) is None or section(slug).title == "Other rules"
+    assert Timeline().on(today()).differences_from(before) == off
+
+
+def test_a_repeal_that_cannot_says_why(member):
+    page = Page(member, "/motions/new/repeal/scoring/")
+    assert "cannot be repealed, because it states “Highest total still in”" in page
+
+
+def test_a_repealed_rule_that_is_voted_back_is_stated_again(club):
+    at = Table()
+    at.vote(amend(Kind.REPEAL, "buy-ins"))
+    at.vote(propose(rule_values={"buy_ins_allowed": True}))
+    assert section("buy-ins").title == "Other rules"
+    assert "may buy in" in section("buy-ins").whole and "costs 15¢" in section("buy-ins").whole
+
+
+def test_couples_sit_together_once_that_rule_is_voted_out(member):
+    people.add_couple(WHO, Person.objects.get(name="Joey"), person("Artie"), None, None)
+    at = Table()
+    assert "Side by side" in Page(member, at.url)
+    at.vote(propose(rule_values={"couples_apart": False}))
+    assert "Side by side" not in Page(member, at.url)
+    table.seat(WHO, at.night, [person(name) for name in ("Artie", "Joey", "Mark", "Pam")], None)
+    assert "may not" not in section("couples").text and "where they like" in section("couples").text
+
+
+def test_a_motion_is_brought_up_to_date_once_on_a_past_night(member):
+    at, motion = Table(day=today() - timedelta(1)), amend(Kind.REWORD, "fallen-card", body="A.")
+    drafting.fix_wording(WHO, motion.article, "Title", "Fixed.", "Shorter", today())
+    form = Page(member, motion.get_absolute_url()).follow("Bring it up to date")
+    ballot = form.tap("Preview", body="Fixed, and more.").tap("Save the motion")
+    assert "Bring it up to date" not in ballot
+    assert at.vote(motion).state == "passed" and section("fallen-card").text == "Fixed, and more."
+
+
+@pytest.mark.parametrize("end", ["defeated", "withdrawn", "void"])
+def test_a_motion_that_came_to_nothing_is_read_and_brought_again(member, end):
+    motion = propose(
+        Kind.POLICY, title="Pie", body="5*2 slices.", reasons="Dear all,\nI am hungry."
+    )
+    if end == "withdrawn":
+        drafting.withdraw(WHO, motion)
+    else:
+        Table().vote(motion, *(((), ORIGINALS) if end == "defeated" else ()))
+    page = Page(member, (void(motion) if end == "void" else motion).get_absolute_url())
+    assert "5*2 slices." in page and "I am hungry." in page
+    again = page.follow("Bring it again").tap("Preview").tap("File the motion")
+    assert "Waiting for a vote" in again and "5*2 slices." in again and again.url != page.url
+
+
+def test_what_if_serves_the_money_switches_and_a_vote_that_has_passed(member):
+    Table(day=today() - timedelta(7)).win("Pam").close()
+    at = Table()
+    url = at.vote(propose(rule_values={"sweep_min_games": 1})).get_absolute_url()
+    at.win("Joey").close()
+    page = Page(member, url).follow("What if")
+    assert "all year Player As played Under this Change Pam +$1.50 +$2.25 +$0.75" in page
+    assert "not passed" in page and "Joey +$2.25 +$1.50 −$0.75" in page
 
 
 def test_each_of_the_four_switches_turns_by_vote(club):
@@ -210,11 +272,11 @@ def test_each_of_the_four_switches_turns_by_vote(club):
     assert at.vote(buy_in(20), ORIGINALS[:3], ORIGINALS[3:]).state == "defeated"
     at.deal().hand("Joey", 101, 0, 0).hand("Joey", 101, 101).close()
     assert at.winnings == {"Joey": 210, "Artie": -60, "Mark": -75, "Pam": -75}
-    assert "who was dealt the last hand" in article("shut-out").text
+    assert "who was dealt the last hand" in section("shut-out").text
     assert (
-        "at least 1" in article("sweep").text and "each game of the night" in article("sweep").text
+        "at least 1" in section("sweep").text and "each game of the night" in section("sweep").text
     )
-    assert "a yea from every voter" in article("votes").text
+    assert "a yea from every voter" in section("votes").text
 
 
 def test_attendance_thresholds_bind_from_the_next_night(club):
@@ -256,7 +318,7 @@ def test_an_old_vote_is_applied_to_old_games_after_a_preview(secretary):
     secretary.post(
         f"{url}old-vote/", {"when": "2001-03", "outcome": "passed", "yeas": 3, "nays": 1}
     )
-    assert "costs 20¢" in article("buy-ins", date(2001, 3, 1)).text
+    assert "costs 20¢" in section("buy-ins", date(2001, 3, 1)).text
     assert "By vote, March 2001" in text_of(secretary.get("/constitution/"))
     assert "Mark −$2.50 −$2.60 −$0.10" in text_of(secretary.get(f"{url}apply/"))
     assert debts() == {}
@@ -270,9 +332,7 @@ def test_an_old_vote_leaves_games_that_would_not_fit_and_later_votes_alone(club)
     at = Table()
     at.win("Pam").vote(propose(rule_values={"ante_cents": 30}))
     at.win("Joey")
-    motion = propose(rule_values={"ante_cents": 40, "four_zeros_wins": False})
-    motion.decided_on = date(2000, 1, 1)
-    voting.record_old_vote(WHO, motion, True, today())
+    motion = old_vote("2000", rule_values={"ante_cents": 40, "four_zeros_wins": False})
     effect = rescoring.apply_old_vote(WHO, motion)
     assert [words[:30] for words in effect.unfit] == ["January 3, 2026: game 3 does n"]
     assert [
@@ -283,9 +343,7 @@ def test_an_old_vote_leaves_games_that_would_not_fit_and_later_votes_alone(club)
 
 def test_a_switch_that_was_never_how_the_club_played(secretary):
     import_file(EXAMPLES / "nights.csv")
-    preview = secretary.post(
-        "/motions/reading/", {"rule": "shut_out_paid_by=last_hand", "reason": "Pam"}
-    )
+    preview = secretary.post("/motions/reading/", {"rule": "shut_out_paid_by=last_hand"})
     secretary.post(preview.url)
     assert debts() == {"Artie": 25, "Joey": -25}
     assert Timeline().on(date(1985, 1, 1)).shut_out_paid_by == "last_hand"
@@ -296,7 +354,7 @@ def test_what_if_replays_the_past_year_and_stores_nothing(member):
     for back in (400, 30):
         Table(day=today() - timedelta(back)).win("Pam").close()
     motion, transfers = propose(rule_values={"ante_cents": 100}), Transfer.objects.count()
-    effect = rescoring.what_if(motion.rule_values, today(), Directory())
+    effect = rescoring.what_if(motion.rule_values, today())
     assert effect.rows(Directory())[0] == ("Pam", 150, 375, 225)
     assert "Pam +$1.50 +$3.75 +$2.25" in text_of(member.get(f"{motion.get_absolute_url()}what-if/"))
     assert Transfer.objects.count() == transfers
@@ -307,5 +365,5 @@ def test_history_keeps_a_fix_and_a_vote_of_one_day_in_their_order(club):
     drafting.fix_wording(WHO, fallen, "Title", "First.", "Shorter", today())
     Table().vote(amend(Kind.REWORD, "fallen-card", body="Secnod."))
     drafting.fix_wording(WHO, fallen, "Title", "Second.", "Spelling", today())
-    steps = Constitution.load().history(fallen)[1:]
+    steps = history(Constitution.load(), fallen)[1:]
     assert [step.new.split()[-1] for step in steps] == ["First.", "Secnod.", "Second."]

@@ -9,9 +9,11 @@ from pathlib import Path
 from django.utils.html import strip_tags
 from pypdf import PdfReader
 
+from clubsite.common.dates import read_rough_date
 from clubsite.common.models import Club
 from constitution.models import Motion
-from constitution.services import drafting, voting
+from constitution.queries.editions import Constitution, find_section
+from constitution.services import drafting, old_votes, own_text, voiding, voting
 from games.engine.scoring import Play, PlayKind
 from games.queries.replay import current_game, last_step, load_game, load_night
 from games.services import audit, dealing, nights, play, undoing
@@ -26,6 +28,7 @@ from members.services.people import find_or_add
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ORIGINALS = ("Joey", "Artie", "Mark", "Pam")
 WHO = "Test"
+OUR_TEXT = (EXAMPLES / "texts" / "ours.txt").read_text()
 
 
 def today():
@@ -73,6 +76,38 @@ def import_file(path, *, order=None, replace=False, is_paid=True):
 
 def propose(kind=Motion.Kind.RULES, **fields):
     return drafting.propose(WHO, Motion(kind=kind, question=f"Test of {kind}", **fields), today())
+
+
+def old_vote(when="", kind=Motion.Kind.RULES, *, passed=True, tally=(None, None), **fields):
+    motion = Motion(kind=kind, **{"question": f"Old {kind} of {when}"} | fields)
+    drafting.propose(WHO, motion, today(), is_old_vote=True)
+    found = old_votes.Record(read_rough_date(when) if when else None, *tally)
+    return old_votes.record(WHO, motion, found, passed, today())
+
+
+def void(motion):
+    voiding.void(WHO, motion, "A mistake", today())
+    return motion
+
+
+def recorded(key):
+    return Motion.objects.get(founding_key=key)
+
+
+def use_text(text=OUR_TEXT, current_to=None):
+    own_text.supply(WHO, text)
+    layout = own_text.layout_of(own_text.supplied_words())
+    if current_to is not None:
+        layout = layout._replace(current_to=read_rough_date(current_to) if current_to else None)
+    own_text.use(WHO, layout, today())
+
+
+def section(slug, day=None):
+    return find_section(Constitution.load().edition(day or today()), slug)
+
+
+def lines(slug, day=None):
+    return [" ".join(line[:3]) for line in section(slug, day).lines]
 
 
 class Table:

@@ -35,7 +35,9 @@ class Phone:
         self.page.goto(path)
         self.page.get_by_label("Your name").fill("Pam")
         self.page.get_by_label("Choose a password").fill(PASSWORD)
-        return self.tap("Start the club")
+        self.tap("Start the club").sees("Who is still with us?")
+        self.page.goto("/")
+        return self
 
     def open_night(self, *names, guests=""):
         for name in names:

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from clubsite.common.refusal import Refusal
-from constitution.engine.rules import founding_rules
+from constitution.engine.founding import founding_rules
 from games.engine.points import parse_points
 from games.engine.scoring import Deal, Ending, IllegalPlay, Play, PlayKind, apply, check_deal, score
 from games.engine.sweep import sweep, winnings

@@ -32,7 +32,7 @@ def after(record, *events):
             ),
             {ME: "Away"} if mark in "eE" else {},
             mark == "o",
-            Thresholds(12, 4),
+            Thresholds(12, 4, 4),
         )
         for at, mark in enumerate(record)
     ]
@@ -98,4 +98,4 @@ def test_someone_recorded_as_a_member_again_does_not_lapse_on_old_misses():
     ],
 )
 def test_the_reason_in_words(record, events, words):
-    assert reason(after(record, *events), Thresholds(12, 4)) == words
+    assert reason(after(record, *events), Thresholds(12, 4, 4)) == words

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.core.exceptions import ValidationError
 
-from clubsite.common.dates import read_date
+from clubsite.common.dates import RoughDate, read_date, read_rough_date
 from clubsite.common.formatting import UNPRINTABLE, clean_lines, megabytes, tidy
 from clubsite.common.refusal import Refusal
 
@@ -54,6 +54,17 @@ class DayField(forms.DateField):
     def to_python(self, value: Any) -> date | None:
         text = str(value or "").strip()
         return read_field(read_date, text) if text else None
+
+
+class RoughDateField(LineField):
+    """A day, a month or a year, or nothing."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=40, required=False, **kwargs)
+
+    def clean(self, value: Any) -> RoughDate | None:
+        text = super().clean(value)
+        return read_field(read_rough_date, text) if text else None
 
 
 class YearField(forms.IntegerField):
