@@ -214,7 +214,8 @@ class Motion(models.Model):
 
     @property
     def outcome(self) -> str:
-        return f"{self.get_state_display()} {self.tally}".strip()
+        count = "unanimously" if self.tally == "unanimous" else self.tally
+        return f"{self.get_state_display()} {count if self.stands else ''}".strip()
 
 
 class Ballot(models.Model):

@@ -10,7 +10,7 @@ from constitution.queries.sections import Section
 # A passage that is shorter is a row of a list, such as the deck's.
 SHORTEST_RULE = 80
 # The card is set smaller past each of these many characters, to stay on one page.
-SIZES = {6800: "smallest", 5400: "smaller"}
+SIZES = {7700: "smallest", 6400: "smaller"}
 _FOR_A_HEADING = 80
 
 

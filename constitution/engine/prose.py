@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -12,6 +13,7 @@ DATE = (
 _MARK = re.compile(rf"\([*$]\)(?: ?\([*$]\))*(?: ?{DATE}(?:, {DATE})*)?")
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+")
 _TABLE_ROW = re.compile(r"[^\t]{1,60}(?:\t[^\t]{0,20}){1,5}")
+_ITEM = re.compile(r"[\d(•-].{0,80}[^.\n]")
 _LIST_NUMBER = re.compile(r"\W*(?:\w{1,4}[.)]|[\d.]+|\W)\s*")
 
 # Where to mark the words of a search in a text.
@@ -30,6 +32,8 @@ class Block(NamedTuple):
     spans: list[Span]
     head: list[str] | None = None
     rows: list[list[str]] | None = None
+    # One of a run of short lines, such as the cards of the deck.
+    is_listed: bool = False
 
 
 def paragraphs(text: str) -> list[str]:
@@ -37,13 +41,15 @@ def paragraphs(text: str) -> list[str]:
 
 
 def blocks(text: str, find: Finder | None = None) -> Iterator[Block]:
-    for paragraph in paragraphs(text):
-        rows = [line.split("\t") for line in paragraph.split("\n")]
-        if _is_table(rows):
-            has_head = not any(letter.isdigit() for letter in "".join(rows[0]))
-            yield Block([], rows[0] if has_head else None, rows[has_head:])
-        else:
-            yield Block(spans(paragraph, find))
+    for is_item, group in groupby(paragraphs(text), lambda each: bool(_ITEM.fullmatch(each))):
+        run = list(group)
+        for paragraph in run:
+            rows = [line.split("\t") for line in paragraph.split("\n")]
+            if _is_table(rows):
+                has_head = not any(letter.isdigit() for letter in "".join(rows[0]))
+                yield Block([], rows[0] if has_head else None, rows[has_head:])
+            else:
+                yield Block(spans(paragraph, find), is_listed=is_item and len(run) > 2)
 
 
 def _is_table(rows: list[list[str]]) -> bool:

@@ -40,6 +40,8 @@ class ArticleChange(NamedTuple):
 
     @property
     def differences(self) -> list[list[Run]]:
+        if not self.old and self.occasion and not self.occasion.motion:
+            return [[Run("kept", line)] for line in self.new.splitlines() if line.strip()]
         return differences(self.old, self.new)
 
 

@@ -19,7 +19,7 @@ def test_from_the_first_run_to_the_printed_sheet(server, new_phone):
     phone.sees("Mark is over 100").tap("Buy in for 15¢").shows_totals(31, 31, 45, 7, 45, 3)
 
     phone.hand("Pam", 101, 101, 101, 101, 101).sees("Pam wins $3.15").tap("Undo").sees("Hand 4")
-    phone.tap("More…").tap("Correct a hand").tap("Hand 1.")
+    phone.tap("More").tap("Correct a hand").tap("Hand 1.")
     phone.page.get_by_label("Artie", exact=True).fill("32")
     phone.tap("See what changes").sees("Artie held 32 (written: 23)").tap("Make the correction")
     phone.shows_totals(31, 40, 45, 7, 45, 3).hand("Zoë", 99, 99, 99, 99, 99)
@@ -38,7 +38,7 @@ def test_from_the_first_run_to_the_printed_sheet(server, new_phone):
 
 def test_a_vote_in_game_2_binds_from_game_3_on_the_sheet_and_on_paper(phone):
     phone.tap("Start game 1").hand("Joey", 101, 101, 101).tap("Start game 2").sees("Game 2")
-    phone.tap("More…").tap("Hold a vote").tap("Make a motion")
+    phone.tap("More").tap("Hold a vote").tap("Make a motion")
     phone.page.get_by_label("Rule", exact=True).select_option("buy_in_cents")
     phone.page.get_by_label("New value").first.fill("20")
     phone.tap("Preview the motion").sees("15¢, 20¢,").tap("File the motion").sees("As played")

@@ -46,7 +46,7 @@ def test_axe_finds_nothing_on_any_page(home, new_phone, look):
     found += faults(phone)
     phone.tap("Buy in").sees("Hand 2").type_hand("Dot", 5)
     found += faults(phone)
-    phone.tap("More…").tap("Correct a hand").tap("Hand 1.")
+    phone.tap("More").tap("Correct a hand").tap("Hand 1.")
     _, key, _, game_id, _, entry_id = phone.page.url.split("/")[3:-1]
     phone.page.get_by_label("Walt", exact=True).fill("1")
     found += faults(phone.tap("See what changes").sees("no longer fit"))

@@ -40,15 +40,15 @@ def test_a_payment_changed_after_back_asks_whether_it_replaces_the_first(phone):
 
 
 def test_more_after_back_stores_the_next_note_and_four_zeros_again(phone):
-    phone.tap("Start game 1").tap("More…").tap("Table talk").sees("Game 1 · Hand 1")
-    phone.back().tap("Caught without UNO").sees("Table talk").sees("Game 1 · Hand 1").tap("More…")
+    phone.tap("Start game 1").tap("More").tap("Table talk").sees("Game 1 · Hand 1")
+    phone.back().tap("Caught without UNO").sees("Table talk").sees("Game 1 · Hand 1").tap("More")
     for _ in range(2):
         phone.page.get_by_label("Player").select_option(label="Pam")
         phone.tap("Shows four zeros").sees("Pam wins").tap("Undo").sees("Undone").back()
 
 
 def test_back_to_an_earlier_game_shows_this_one_with_its_typing(phone):
-    phone.tap("Start game 1").tap("More…").tap("Back").hand("Joey", 101, 101, 101)
+    phone.tap("Start game 1").tap("More").tap("Back").hand("Joey", 101, 101, 101)
     phone.tap("Start game 2").type_hand("Pam", 4, 5).back().sees("At the table").back()
     phone.sees("Game 2 · Hand 1").holds("4", "5", "", "went out")
 
@@ -58,3 +58,9 @@ def test_delete_takes_a_whole_card_and_ones_own_undo_blames_no_other_phone(phone
     phone.keys("card50", "Backspace", "card20").holds("20", "", "", "went out")
     phone.tap("Undo").sees("Undone").sees("Joey: 20").lacks("another phone")
     phone.keys("Enter", "1", "Enter", "2", "Enter").shows_totals(20, 1, 2, 0)
+
+
+def test_an_argument_is_settled_in_two_taps_with_the_hand_kept(phone):
+    phone.tap("Start game 1").sees("Game 1 · Hand 1").type_hand("Joey", 7, 21)
+    phone.tap("Rules").tap("Buy-ins").sees("A buy-in costs 15¢")
+    phone.tap("Back").holds("went out", "7", "21", "")

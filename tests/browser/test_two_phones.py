@@ -34,7 +34,7 @@ def test_two_hands_stand_side_by_side_until_someone_chooses(phone, other, choice
     other.type_hand("Joey", 1, 9, 3)
     phone.hand("Joey", 1, 2, 3)
     other.double_tap("Save").sees("Pam saved this hand first").sees("They differ for Mark")
-    phone.tap("More…").tap("Table talk").sees("draws 2 cards")
+    phone.tap("More").tap("Table talk").sees("draws 2 cards")
     other.page.reload()
     other.sees("With Pam's, Mark has 2. With yours, Mark has 9.").double_tap(choice)
     other.shows_totals(0, *totals).holds("", "", "", "").lacks("not saved")
@@ -70,7 +70,7 @@ def test_a_hand_saved_while_the_server_is_down_is_stored_once_it_is_back(
 
 
 def test_a_queued_hand_waits_while_the_night_counts_as_left_open(home, phone, other):
-    phone.tap("More…").tap("another date").page.get_by_label("The right date").fill("2026-01-03")
+    phone.tap("More").tap("another date").page.get_by_label("The right date").fill("2026-01-03")
     phone.tap("Save")
     other.sees("Jan 3, 2026").page.context.set_offline(True)
     other.type_hand("Joey", 1, 2, 3).keys("Enter").sees("This hand is kept")
@@ -85,7 +85,7 @@ def test_a_hand_follows_its_night_to_another_date(phone, other):
     old_address = other.page.url
     other.page.context.set_offline(True)
     other.type_hand("Joey", 1, 2, 3).keys("Enter").sees("This hand is kept")
-    phone.tap("More…").tap("another date").page.get_by_label("The right date").fill("2026-01-03")
+    phone.tap("More").tap("another date").page.get_by_label("The right date").fill("2026-01-03")
     phone.tap("Save").sees("now January 3, 2026")
     other.page.context.set_offline(False)
     other.shows_totals(0, 1, 2, 3)
@@ -96,9 +96,9 @@ def test_a_hand_follows_its_night_to_another_date(phone, other):
 
 def test_a_hand_stays_on_screen_when_the_night_is_voided_or_the_pass_ends(phone, other):
     other.type_hand("Joey", 1, 2, 3)
-    phone.tap("More…").tap("Void this night").tap("Void the night")
+    phone.tap("More").tap("Void this night").tap("Void the night")
     other.sees("This night was voided").sees("Joey went out, Artie 1, Mark 2, Pam 3")
-    phone.tap("Undo").tap("More…").tap("Code for other").tap("End this code").tap("End the code")
+    phone.tap("Undo").tap("More").tap("Code for other").tap("End this code").tap("End the code")
     phone.sees("has ended")
     other.sees("Sign in").sees("Joey went out, Artie 1, Mark 2, Pam 3")
     other.tap("Discard it").lacks("Joey went out")
@@ -121,7 +121,7 @@ def test_a_lost_tap_is_reported_and_sent_and_no_saved_hand_is_called_kept(phone)
 def test_the_radio_counts_down_on_every_phone_and_waits_for_a_tap(phone, other):
     other.page.clock.install()
     other.page.reload()
-    phone.tap("More…").page.locator("[name=person]", has_text="Pam").click()
+    phone.tap("More").page.locator("[name=person]", has_text="Pam").click()
     other.sees("Radio: Pam, 45 min").page.clock.fast_forward("46:00")
     other.sees("Joey has the radio next").tap("Song's over, pass the remote")
     phone.sees("Radio: Joey, 45 min")
@@ -139,13 +139,13 @@ def test_an_answer_that_arrives_after_a_live_update_still_shows(phone, other):
 
 def test_a_query_outlasts_other_phones_changes_and_a_double_tap(phone, other):
     other.type_hand("Joey", 300, 2, 3).double_tap("Save").sees("300 is a lot for Artie")
-    phone.tap("More…").tap("Table talk")
+    phone.tap("More").tap("Table talk")
     other.sees("Table talk").sees("300 is a lot for Artie").shows_totals(0, 0, 0, 0)
 
 
 def test_a_hand_whose_player_has_left_can_be_saved_without_them(phone, other):
     other.type_hand("Joey", 1, 2, 3)
-    phone.tap("More…").tap("Someone is leaving").tap("Artie").tap("leaves now")
+    phone.tap("More").tap("Someone is leaving").tap("Artie").tap("leaves now")
     other.sees("No longer in the game: Artie").tap("Save it as hand 1 of game 1")
     other.shows_totals(0, "", 2, 3)
 
@@ -157,7 +157,7 @@ def test_a_name_tapped_and_left_ties_no_later_hand_to_its_place(phone, other):
 
 
 def test_a_form_sent_off_the_wifi_stays_with_its_typing(phone):
-    phone.tap("More…").tap("Note on the night").page.get_by_label("Note").fill("Pie")
+    phone.tap("More").tap("Note on the night").page.get_by_label("Note").fill("Pie")
     phone.page.context.set_offline(True)
     phone.tap("Save").sees("was not sent").page.context.set_offline(False)
     phone.tap("Save").sees("note on the night is saved")

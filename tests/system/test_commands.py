@@ -109,3 +109,11 @@ def test_the_room_is_told_where_to_connect(settings, monkeypatch, capsys):
     assert "http://192.0.2.7:8000" in capsys.readouterr().out
     assert settings.ROOM_URL == "http://192.0.2.7:8000"
     assert "*" not in settings.ALLOWED_HOSTS
+
+
+def test_init_takes_the_clubs_own_text_or_starts_nothing(home, tmp_path):
+    (wrong := tmp_path / "rules.pdf").write_bytes(b"%PDF-1.7")
+    assert "not a .txt or .docx" in home.refused("init", "--text", wrong)
+    assert "8 sections" in home.run("init", "--text", EXAMPLES / "texts" / "ours.txt")
+    home.run("pdf", "constitution", "-o", book := tmp_path / "book.pdf")
+    assert "Anybody who busts" in pdf_text(book.read_bytes())

@@ -86,7 +86,7 @@ def test_no_letter_of_a_text_is_lost_or_moved(text):
     for part, body in zip(parts, outline.bodies(words, parts), strict=True):
         heading, rest = outline.heading_and_rest(part.title, body)
         shown += heading * (rest != body)
-        for spans, head, rows in prose.blocks(rest):
+        for spans, head, rows, _ in prose.blocks(rest):
             cells = (cell for row in (head or [], *(rows or [])) for cell in row)
             shown += "".join([*(span.words for span in spans), *cells])
     assert "".join(shown.split()) == "".join(text.split())
