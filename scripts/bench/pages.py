@@ -58,6 +58,8 @@ PAGES = [
     "/members/attendance/?year={year}",
     "/constitution/",
     "/constitution/?on=1990-01-01&q=kitty",
+    "/constitution/?q=can+I+get+back+in",
+    "{tonight}rules/",
     "/constitution/articles/scoring/",
     "/constitution/amendments/",
     "/motions/",
