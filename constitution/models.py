@@ -25,6 +25,8 @@ class Charter(models.Model):
     text_precision = models.CharField(max_length=5, choices=Precision, default=Precision.DAY)
     # The last decision that had been entered when the text was. It cannot hold any after that.
     text_sequence = models.PositiveIntegerField(default=0)
+    # A text that would replace the one in use, until its sections are saved.
+    offered_text = models.TextField(blank=True)
 
     @property
     def current_to(self) -> RoughDate | None:
@@ -137,6 +139,8 @@ class Motion(models.Model):
     void_reason = models.TextField(blank=True)
     voided_on = models.DateField(null=True)
     state_before_void = models.CharField(max_length=10, choices=State, blank=True)
+    # Release 1.0.0 voided it, and left a recorded vote in force, or games rescored.
+    is_void_unfinished = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return reverse("constitution:motion", args=[self.id])
@@ -160,6 +164,12 @@ class Motion(models.Model):
     @property
     def stands(self) -> bool:
         return self.state in (self.State.PASSED, self.State.DEFEATED)
+
+    @property
+    def is_in_effect(self) -> bool:
+        return self.state == self.State.PASSED or bool(
+            self.is_void_unfinished and self.founding_key
+        )
 
     @property
     def is_old_vote(self) -> bool:

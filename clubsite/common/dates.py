@@ -45,17 +45,17 @@ class AmbiguousDates(Refusal):
     """Dates that can be read month first and day first, with different results."""
 
 
-def read_rough_date(text: str) -> RoughDate:
+def read_rough_date(text: str, example: str = "March 5, 1994, or just 1994") -> RoughDate:
     month_first, day_first = (_read(text, order) for order in ORDERS)
     if month_first and day_first and month_first != day_first:
         raise AmbiguousDates(f"{_either(text, month_first.day, day_first.day)} Spell the month.")
     if found := month_first or day_first:
         return found
-    raise Refusal(f"“{text[:40]}” is not a date. Write it as March 5, 1994.")
+    raise Refusal(f"“{text[:40]}” is not a date. Write it as {example}.")
 
 
 def read_date(text: str) -> date:
-    found = read_rough_date(text)
+    found = read_rough_date(text, "March 5, 1994")
     if found.precision != "day":
         raise Refusal(f"“{text[:40]}” is not a whole date. Write it as March 5, 1994.")
     return found.day

@@ -5,7 +5,9 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import NamedTuple
 
-MOST_QUOTED_WORDS = 30
+from constitution.engine import prose
+
+MOST_QUOTED_WORDS = 60
 
 
 class Run(NamedTuple):
@@ -37,13 +39,13 @@ def differences(old: str, new: str) -> list[list[Run]]:
 
 
 def rewording_in_words(old: str, new: str) -> str:
-    """From the first word that changed to the last."""
-    before, after = old.split(), new.split()
+    """From the first sentence that changed to the last."""
+    before, after = prose.sentences(old), prose.sentences(new)
     start = _shared(before, after)
     end = _shared(before[start:][::-1], after[start:][::-1])
-    gone, come = (_quoted(words[start : len(words) - end]) for words in (before, after))
+    gone, come = (_quoted(" ".join(own[start : len(own) - end]).split()) for own in (before, after))
     if gone and come:
-        return f"Reworded to read {come}, in place of {gone}."
+        return f"Now reads: {come} It had read: {gone}"
     return f"Added: {come}" if come else f"Struck out: {gone}" if gone else "Set out anew."
 
 

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clubsite.common.amounts import read_cents
 from clubsite.common.formatting import folded
 from clubsite.common.refusal import Refusal
-from constitution.engine import prose
+from constitution.engine import outline, prose
 from constitution.engine.rules import RULE_SPECS, Rules
-from constitution.engine.topics import TOPICS
+from constitution.engine.topics import TOPICS, Topic
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
@@ -22,7 +22,8 @@ _SPELLED = re.compile(rf"\b({'|'.join(NUMBER_WORDS)})(?:[- ]({'|'.join(_SMALL.sp
 _SAYINGS = {
     r"half (?:a )?dollar": "50 cents",
     r"half(?: an|-| ) ?hour": "30 minutes",
-    r"an hour": "60 minutes",
+    r"(?:an|one|1) hour": "60 minutes",
+    r"(?:is|are|for) free": "0 cents",
     r"(?:a )?penny": "1 cents",
     r"(?:a )?nickel": "5 cents",
     r"(?:a )?dime": "10 cents",
@@ -77,28 +78,47 @@ def figures(text: str) -> Iterator[Figure]:
             continue
 
 
-def questions(old: str, new: str, stated: Iterable[str], rules: Rules) -> list[Question]:
+def _names(figure: Figure, key: str, rules: Rules) -> bool:
+    # "Under 101" and "over 100" are one rule.
+    slack = (0, 1) if key == "score_limit" else (0,)
+    return figure.could_be(key) and figure.value - (getattr(rules, key) or 0) in slack
+
+
+def _fits(figure: Figure, key: str) -> bool:
+    return figure.could_be(key) and RULE_SPECS[key].low <= figure.value <= RULE_SPECS[key].high
+
+
+def questions(old: str, new: str, stated: Sequence[str], rules: Rules) -> list[Question]:
     """`stated` are the rules that the old wording stated, and `rules` those that would hold."""
     before, after = Counter(figures(old)), Counter(figures(new))
-    fresh = [part for part in prose.paragraphs(new) if part not in old]
-    spoken_of = [t for t in TOPICS.values() if any(map(t.weight_in, fresh))]
-    keys = list(dict.fromkeys([*stated, *(key for topic in spoken_of for key in topic.keys)]))
-    replaced = [
-        key
-        for key in keys
-        if any(gone.could_be(key) and gone.value == getattr(rules, key) for gone in before - after)
-    ]
-    found = []
-    for figure in after - before:
-        alike = [key for key in keys if figure.could_be(key)]
-        differing = [
-            key
-            for key in alike
-            if figure.value != getattr(rules, key)
-            and RULE_SPECS[key].low <= figure.value <= RULE_SPECS[key].high
+    gone, kept, found = before - after, set(prose.sentences(old)), dict[Figure, list[str]]()
+    for sentence in (each for each in prose.sentences(new) if each not in kept):
+        spoken_of = [
+            key for topic in TOPICS.values() if topic.weight_in(sentence) for key in topic.keys
         ]
-        likeliest = [key for key in differing if key in replaced]
-        is_a_rules_own = any(figure.value == getattr(rules, key) for key in alike)
-        if likeliest or (differing and figure.unit and not is_a_rules_own):
-            found.append(Question(figure, list(dict.fromkeys([*likeliest, *differing]))))
-    return found
+        own = list(figures(sentence))
+        for figure in own:
+            is_new = after[figure] > before[figure]
+            named = [key for key in spoken_of if _fits(figure, key)]
+            alike = [key for key in stated if _fits(figure, key)]
+            keys = [key for key in named if key in alike] or named or (alike if is_new else [])
+            replaced = [k for k in keys if is_new and any(_names(was, k, rules) for was in gone)]
+            if not any(_names(figure, key, rules) for key in replaced or keys):
+                keys = replaced or (keys if figure.unit else [])
+                is_limits_twin = (
+                    "score_limit" in keys and figure._replace(value=figure.value - 1) in own
+                )
+                if keys and not is_limits_twin:
+                    found.setdefault(figure, keys)
+    return list(map(Question._make, found.items()))
+
+
+def at_odds(text: str, topic: Topic, rules: Rules) -> Iterator[tuple[str, int]]:
+    """A topic's rule and the figure named for it, where a text names figures and not the rule's."""
+    named = [f for part in outline.passages(text) if topic.weight_in(part) for f in figures(part)]
+    for unit in dict.fromkeys(RULE_SPECS[key].unit for key in topic.keys):
+        keys = [key for key in topic.keys if RULE_SPECS[key].unit == unit]
+        # A bare number is taken for points only.
+        alike = [f for f in named if _fits(f, keys[0]) and (f.unit or unit == "points")]
+        if alike and not any(_names(figure, key, rules) for figure in named for key in keys):
+            yield keys[0], alike[0].value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from clubsite.common.formatting import UNPRINTABLE, tidy
@@ -12,6 +12,7 @@ MOST_SECTIONS = 200
 TITLE_LENGTH = 80
 # A line that is longer than this is a sentence, whatever it starts with.
 HEADING_LENGTH = 70
+LONG_LINE = 1200
 
 _NUMBER = r"(?:\d{1,3}|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen))\b"
 # From the outermost to the innermost. The first kind that a text uses twice divides it.
@@ -30,6 +31,7 @@ _BEFORE_COLON = re.compile(rf"({_LEAD}):(?!\d)(.*)")
 _AFTERTHOUGHTS = re.compile(
     rf"(?:[\s,.:;–—-]*(?:\([*$]\)|\([^()]*\d\d[^()]*\)|{prose.DATE}))*[\s:]*$"
 )
+_LIST_START = re.compile(r"[•*-] |\(?[1a][.)]\s")
 _UNDERLINE = re.compile(r"[-=_*~ ]{3,}")
 
 
@@ -59,8 +61,17 @@ def bodies(text: str, parts: Sequence[Part]) -> list[str]:
 
 
 def breaks(text: str) -> list[int]:
-    """Where a section may start."""
     return [line.start for line in _lines(text) if line.is_fresh]
+
+
+def split_points(text: str) -> list[int]:
+    """Where a section may start: at a passage, or at any sentence of a very long line."""
+    sentences = (
+        line.start() + end.end()
+        for line in re.finditer(rf"[^\n]{{{LONG_LINE},}}", text)
+        for end in prose.SENTENCE_END.finditer(line[0].rstrip())
+    )
+    return sorted({0, *breaks(text)[1:], *sentences})
 
 
 def passages(text: str) -> list[str]:
@@ -121,7 +132,7 @@ def _is_sentence(rest: str, after: str) -> bool:
 def _lines(text: str) -> Iterator[Line]:
     found = list(re.finditer(r"^[^\n]*\S[^\n]*", text, re.MULTILINE))
     before, end = "", -2
-    for match, following in zip(found, [*found[1:], None], strict=True):
+    for match, following in zip_longest(found, found[1:]):
         words, follows_gap = match[0].strip(), match.start() - end > 1
         has_ended = before.endswith(tuple('.!?:”")')) or len(before) < HEADING_LENGTH // 2
         is_fresh = not before or ((follows_gap or has_ended) and not words[0].islower())
@@ -142,7 +153,9 @@ def _numbered(lines: list[Line], text: str) -> list[Part]:
 
 
 def _is_inner_list(found: list[tuple[Line, re.Match[str]]], lines: list[Line]) -> bool:
-    return len(_headed([line for line in lines if line.follows_gap])) > max(2, len(found) / 3)
+    headings = _headed([line for line in lines if line.follows_gap])
+    is_interrupted = any(part.start > found[0][0].start for part in headings)
+    return is_interrupted and len(headings) > max(1, len(found) / 5)
 
 
 def _numbered_title(line: Line, number: re.Match[str], text: str) -> str:
@@ -186,11 +199,10 @@ def _plain_heading(line: Line) -> str:
     if not (_is_short(title) and title[:1].isupper()) or title.endswith(tuple(".,;")):
         return ""
     is_set_off = title.isupper() or words != line.words or _UNDERLINE.fullmatch(line.following)
-    return (
-        title
-        if is_set_off or (line.following.endswith(".") or not _is_short(line.following))
-        else ""
-    )
+    following = line.following
+    is_over_text = following.endswith(".") or not _is_short(following)
+    is_over_list = "\t" in following or _LIST_START.match(following)
+    return title if is_set_off or is_over_text or is_over_list else ""
 
 
 def _is_short(words: str) -> bool:

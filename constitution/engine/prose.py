@@ -11,6 +11,7 @@ DATE = (
     r"|\d\d?/\d\d?/(?:\d{4}|\d\d))\b"
 )
 _MARK = re.compile(rf"\([*$]\)(?: ?\([*$]\))*(?: ?{DATE}(?:, {DATE})*)?")
+SENTENCE_END = re.compile(r"(?<=[\w)”\"]{2}[.!?])\s+(?=[A-Z(“\"])")
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+")
 _TABLE_ROW = re.compile(r"[^\t]{1,60}(?:\t[^\t]{0,20}){1,5}")
 _ITEM = re.compile(r"[\d(•-].{0,80}[^.\n]")
@@ -38,6 +39,12 @@ class Block(NamedTuple):
 
 def paragraphs(text: str) -> list[str]:
     return [part.strip("\n") for part in _BLANK_LINES.split(text) if part.strip()]
+
+
+def sentences(text: str) -> list[str]:
+    return [
+        " ".join(part.split()) for each in paragraphs(text) for part in SENTENCE_END.split(each)
+    ]
 
 
 def blocks(text: str, find: Finder | None = None) -> Iterator[Block]:

@@ -19,6 +19,8 @@ _CONDITIONS: dict[str, Callable[[Rules], bool]] = {
     "antes-differ": lambda rules: rules.first_last_ante_cents != rules.ante_cents,
     "doubled": lambda rules: rules.first_last_ante_cents == 2 * rules.ante_cents > 0,
     "skip-two-at-40": lambda rules: rules.skip_two_draw_two_points == 40,
+    "buy-ins": lambda rules: rules.buy_ins_allowed,
+    "timed-radio": lambda rules: bool(rules.radio_minutes),
     "combined-cards": lambda rules: rules.combined_cards_in_deck,
 }
 
@@ -60,6 +62,14 @@ def filled(template: str, topics: list[str], now: Circumstances) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def articles_for(origin: str) -> list[str]:
+    return [
+        slug
+        for slug, own in ARTICLES.items()
+        if any(origin in p.get("only", [origin]) for p in own["paragraphs"])
+    ]
+
+
 def dates(slug: str) -> set[tuple[date, str]]:
     """When a paragraph of the article comes or goes, other than by a recorded vote."""
     paragraphs = ARTICLES[slug]["paragraphs"]
@@ -86,7 +96,7 @@ def _is_so(name: str, now: Circumstances) -> bool:
 
 
 def _is_on(key: str, rules: Rules) -> bool:
-    return getattr(rules, key) is not False and matters(key, rules)
+    return bool(getattr(rules, key) or key == "misses_allowed") and matters(key, rules)
 
 
 def _marked(paragraph: Mapping[str, Any], now: Circumstances) -> str:

@@ -28,7 +28,8 @@ TITLE_WEIGHT, ASKED_WEIGHT = 1.3, 1.6
 # What a section's next best passage adds.
 SECOND_WEIGHT = 0.3
 # A section that scores less than this share of the best is left out.
-WORTH_SHOWING = 0.5
+WORTH_SHOWING = 0.35
+MOST_SHOWN = 5
 LIKENESS_OF_A_TYPO = 80
 
 
@@ -112,7 +113,26 @@ class Search:
         scores = [self._score(passages) for passages in self.passages]
         enough = WORTH_SHOWING * max(scores, default=0)
         found = [place for place, score in enumerate(scores) if score and score >= enough]
-        return sorted(found, key=lambda place: -scores[place])
+        return sorted(found, key=lambda place: -scores[place])[:MOST_SHOWN]
+
+    def best_passage(self, text: str, topics: Sequence[str]) -> str:
+        """Of a long section, the part that answers."""
+
+        def score(terms: frozenset[str]) -> float:
+            return sum(self._worth(term) for term in terms & self.terms if term in self.uses)
+
+        asked = max(
+            (TOPICS[slug] for slug in topics),
+            key=lambda t: score(_terms_in(t.asked_as)),
+            default=None,
+        )
+        lead = score(_terms_in(asked.asked_as)) if asked else 0
+        return max(
+            outline.passages(text),
+            key=lambda part: (
+                score(_terms_in(part)) + (lead * asked.weight_in(part) if asked else 0)
+            ),
+        )
 
     def finder(self, section: Searchable) -> prose.Finder:
         """Marks the question's words or, where the section has none, what it says instead."""

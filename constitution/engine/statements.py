@@ -15,6 +15,10 @@ class Statement(NamedTuple):
     words: str
     amount: str = ""
 
+    @property
+    def topic(self) -> str:
+        return RULE_SPECS[self.key].topic
+
     def __str__(self) -> str:
         return f"{self.words} {self.amount}." if self.amount else self.words
 

@@ -144,4 +144,14 @@ class Migration(migrations.Migration):
             name="number",
             field=models.PositiveIntegerField(null=True, unique=True),
         ),
+        migrations.AddField(
+            model_name="charter",
+            name="offered_text",
+            field=models.TextField(blank=True),
+        ),
+        migrations.AddField(
+            model_name="motion",
+            name="is_void_unfinished",
+            field=models.BooleanField(default=False),
+        ),
     ]

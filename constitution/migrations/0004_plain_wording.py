@@ -108,9 +108,10 @@ def forwards(apps: Any, schema_editor: Any) -> None:
             sequence=sequence, question=record["question"], article=None, title=""
         )
         origin = "records" if found.exists() else origin
-        # Voiding one used to change nothing, and the club keeps the rules that it had.
-        if vote := found.exclude(state_before_void="passed").first():
+        if vote := found.first():
             found.update(founding_key=key, rule_values=record.get("values", {}))
+            # Voiding one used to change nothing, and the club keeps the rules that it had.
+            found.filter(state_before_void="passed").update(is_void_unfinished=True)
             voted |= {(vote.decided_on, name) for name in record.get("values", {})}
     rows("constitution.Charter").create(origin=origin)
     for since, change in FOUNDING_CHANGES:

@@ -89,7 +89,9 @@ class _Clerk:
                 section.marks += [] if vote.founding_key else [vote]
             elif own or section is home:
                 what = [self._wording(vote, is_its_article)] if section is home else []
-                what += [change_in_words(key, getattr(before, key), values[key]) for key in own]
+                # A repeal has said what it replaces.
+                was = before.but(values) if vote.kind == Kind.REPEAL and section is home else before
+                what += [change_in_words(key, getattr(was, key), values[key]) for key in own]
                 when = "For all dates" if vote.kind == Kind.READING else vote.when
                 section.lines.append(Amendment(when, " ".join(what), _credit(vote), vote))
         self.stated.update(values)
@@ -106,7 +108,7 @@ class _Clerk:
             if is_told and (self.is_own or (section.text and not section.is_generated)):
                 what = [f"The vote{dated} on “{vote.question}” is void."]
                 what += [str(statement(k, getattr(rules, k))) for k in self._own(keys, section)]
-                when, credit = long_date(vote.voided_on), f"Voided: {_ended(vote.void_reason)}"
+                when, credit = long_date(vote.voided_on), f"The reason: {_ended(vote.void_reason)}"
                 section.lines.append(Amendment(when, " ".join(what), credit, vote))
         self.stated.update(keys)
 
@@ -135,15 +137,14 @@ class _Clerk:
         if vote.kind == Kind.REPEAL:
             return "Repealed." if is_its_article else f"The rule on “{vote.title}” is repealed."
         if vote.kind != Kind.REWORD or not vote.article_id:
-            return _ended(vote.question)
+            return f"Voted: {_ended(vote.question)}"
         old, new = (
             self.constitution.section(self.articles[vote.article_id], moment)
             for moment in (just_before(vote), vote.moment)
         )
         assert new is not None
-        if old and is_its_article:
-            return rewording_in_words(old.wording, new.wording)
-        return f"The rule on “{vote.title}” now reads: “{' '.join(new.text.split())}”"
+        change = rewording_in_words(old.wording if old else "", new.wording)
+        return change if is_its_article else f"Of the rule on “{vote.title}”. {change}"
 
 
 def _void_date(vote: Motion) -> date:

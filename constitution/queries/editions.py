@@ -33,7 +33,7 @@ class Constitution:
     @classmethod
     def load(cls) -> "Constitution":
         return cls(
-            Charter.objects.get(),
+            Charter.objects.defer("offered_text").get(),
             list(Article.objects.order_by("number", "start")),
             list(Version.objects.order_by("id")),
             list(Motion.objects.filter(state__in=[Motion.State.PASSED, Motion.State.VOID])),
@@ -42,7 +42,7 @@ class Constitution:
 
     @cached_property
     def passed(self) -> list[Motion]:
-        standing = (vote for vote in self.votes if vote.state == Motion.State.PASSED)
+        standing = (vote for vote in self.votes if vote.is_in_effect)
         return sorted(standing, key=lambda vote: vote.moment)
 
     @cached_property
@@ -102,10 +102,9 @@ class Constitution:
     def _listed(self, is_own: bool) -> Iterable[Article]:
         if not is_own:
             return (article for article in self.articles if article.number)
-        newer = {m.article_id for m in self.votes if self.charter.predates(*m.moment)}
         return [
             *(article for article in self.articles if article.start is not None),
-            *(a for a in self.articles if a.kind == Kind.VOTED and a.id in newer),
+            *(a for a in self.articles if a.kind == Kind.VOTED),
         ]
 
     def _section(
@@ -157,7 +156,7 @@ class Constitution:
         rows = {vote.founding_key: vote for vote in self.votes}
         found: dict[str, tuple[Moment, str]] = {}
         for key, record in RECORDED_VOTES.items():
-            if key in rows and rows[key].stands:
+            if key in rows and rows[key].is_in_effect:
                 found[key] = rows[key].moment, rows[key].when
             elif key not in rows and record["outcome"] == Motion.State.PASSED:
                 held = restatement.rough_date(record["when"])

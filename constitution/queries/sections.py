@@ -42,6 +42,7 @@ class Section:
     marks: list[Motion] = field(default_factory=list)
     # Set for the results of a search.
     finder: prose.Finder | None = None
+    is_excerpt: bool = False
 
     @property
     def name(self) -> str:

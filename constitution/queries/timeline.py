@@ -48,7 +48,7 @@ class Timeline:
         self, passed: Iterable[Motion] | None = None, settings: Iterable[RuleSetting] | None = None
     ) -> None:
         if passed is None:
-            passed = Motion.objects.filter(state=Motion.State.PASSED).exclude(rule_values={})
+            passed = (m for m in Motion.objects.exclude(rule_values={}) if m.is_in_effect)
         self.settings = list(RuleSetting.objects.order_by("id") if settings is None else settings)
         self.voted = [motion for motion in passed if motion.rule_values]
         changes = [

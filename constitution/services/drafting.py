@@ -1,5 +1,6 @@
 """Motions before the vote: what one would do, and whether it makes sense."""
 
+from collections import Counter
 from copy import copy
 from dataclasses import replace
 from datetime import date
@@ -183,7 +184,9 @@ def fix_wording(who: str, article: Article, title: str, body: str, why: str, tod
     current, version = in_force(constitution, article), constitution.version(article, NOW)
     if (title, body.strip()) == (current.title, current.text.strip()):
         return
+    new = Counter(figures.figures(body)) - Counter(figures.figures(current.text))
     asked = figures.questions(current.text, body, current.keys, current.rules)
+    asked = [question for question in asked if question.figure in new]
     if asked:
         spec, value = RULE_SPECS[asked[0].keys[0]], asked[0].figure.value
         raise Refusal(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from clubsite.common.models import Precision
 from constitution.engine.founding import BLANK_CLUB_RULES, FOUNDING_CHANGES, RECORDED_VOTES, Origin
-from constitution.engine.restatement import ARTICLES, rough_date
+from constitution.engine.restatement import articles_for, rough_date
 from constitution.engine.rules import Rules
 from constitution.models import Article, Charter, Motion, RuleSetting
 
@@ -31,7 +31,7 @@ def _write_articles(origin: Origin) -> None:
     Charter.objects.create(origin=origin)
     Article.objects.bulk_create(
         Article(kind=Article.Kind.RESTATED, number=number, slug=slug)
-        for number, slug in enumerate(ARTICLES, 1)
+        for number, slug in enumerate(articles_for(origin), 1)
     )
     Article.objects.create(kind=Article.Kind.OTHER, slug="other-rules")
 

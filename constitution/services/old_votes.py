@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clubsite.common.dates import RoughDate
 from clubsite.common.formatting import listed, long_date
-from clubsite.common.models import Precision
+from clubsite.common.models import Change, Precision
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from constitution import signals
@@ -55,6 +55,9 @@ class Record(NamedTuple):
             found.append(f"{self.when} is before the oldest rules on record.")
         if self.voters > max(USUAL_VOTERS, len(Directory().everyone)):
             found.append(f"That is {self.voters} voters, more than the club has on record.")
+        night = self.when and self.when.precision == Precision.DAY and night_on(self.when.day)
+        if night and self.voters > (came := len(presence(night, Directory()))):
+            found.append(f"That is {self.voters} voters, and {came} people came that night.")
         return found
 
 
@@ -93,7 +96,16 @@ def correct(who: str, motion: Motion, found: Record, today: date) -> str:
         )
         for each in (motion, corrected)
     )
-    return log(who, f"Corrected the vote on “{motion.question}” to: {now}. It was: {was}.")
+    return log(who, f"{_corrected(motion)} to: {now}. It was: {was}.")
+
+
+def _corrected(motion: Motion) -> str:
+    return f"Corrected vote {motion.id}, “{motion.question}”,"
+
+
+def corrections(motion: Motion) -> list[Change]:
+    logged = Change.objects.filter(night_id=None, text__startswith=_corrected(motion))
+    return list(logged.order_by("id")) if motion.sequence and not motion.night_id else []
 
 
 def check_correction(motion: Motion, found: Record, today: date) -> None:

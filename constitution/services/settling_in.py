@@ -25,20 +25,25 @@ def has_scoring_begun() -> bool:
 
 
 def entered() -> RuleSetting | None:
-    return RuleSetting.objects.filter(is_entered=True).first()
+    return RuleSetting.objects.filter(is_entered=True).order_by("id").last()
 
 
 @writing()
 def set_rules(who: str, wanted: Mapping[str, Any], since: RoughDate | None, today: date) -> str:
-    """Make these today's values. They take the place of any that were entered before."""
+    """Make these today's values. A new date with no new value corrects that of the last entry."""
     if has_scoring_begun():
         raise Refusal(SCORING_HAS_BEGUN)
     if since and since.day > today:
         raise Refusal(f"{since} has not come yet.", "since")
-    RuleSetting.objects.filter(is_entered=True).delete()
-    usual = Timeline().on(today)
-    if values := usual.but(wanted).differences_from(usual):
-        day, precision = since or (None, Precision.DAY)
+    usual, last = Timeline().on(today), entered()
+    values = usual.but(wanted).differences_from(usual)
+    day, precision = since or (None, Precision.DAY)
+    if last and (not values or last.since == day):
+        values = last.rule_values | values
+        last.delete()
+        usual = Timeline().on(today)
+        values = usual.but(values).differences_from(usual)
+    if values:
         RuleSetting.objects.create(
             since=day, precision=precision, rule_values=values, is_entered=True
         )

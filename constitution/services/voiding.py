@@ -13,23 +13,19 @@ from constitution.services.dependence import keeping_later_votes
 State = Motion.State
 
 
-def require_standing(motion: Motion) -> None:
-    if not motion.stands:
-        raise Refusal("Only a vote that stands can be voided.")
-
-
 @writing()
 def void(who: str, motion: Motion, reason: str, today: date) -> None:
     motion.refresh_from_db()
-    require_standing(motion)
-    has_passed = motion.state == State.PASSED
+    if not (motion.stands or motion.is_void_unfinished):
+        raise Refusal("Only a vote that stands can be voided.")
+    was = motion.state_before_void or motion.state
     with keeping_later_votes(motion, "A later vote needed this one. Void it first"):
-        motion.state_before_void, motion.state = motion.state, State.VOID
-        motion.void_reason, motion.voided_on = reason, today
+        motion.state_before_void, motion.state = was, State.VOID
+        motion.void_reason, motion.voided_on, motion.is_void_unfinished = reason, today, False
         motion.save()
-        if has_passed:
+        if was == State.PASSED:
             voting.undo_carrying_out(who, motion)
-    if has_passed:
+    if was == State.PASSED:
         signals.vote_taken_back.send(Motion, who=who, motion=motion, since=motion.moment[0])
     log(who, f"Voided the vote on “{motion.question}”: {reason}", motion.night_id)
 
@@ -46,7 +42,7 @@ def undo_void(who: str, motion: Motion) -> str:
         )
     with keeping_later_votes(motion, "If it stood again, these would make no sense"):
         motion.state, motion.state_before_void = motion.state_before_void, ""
-        motion.void_reason, motion.voided_on = "", None
+        motion.void_reason, motion.voided_on, motion.is_void_unfinished = "", None, False
         motion.save()
         if motion.state == State.PASSED:
             voting.carry_out(who, motion)

@@ -18,7 +18,7 @@ from constitution.engine.statements import statement
 from constitution.models import Motion
 from constitution.queries import history
 from constitution.queries.editions import Constitution
-from constitution.services import drafting, voting
+from constitution.services import drafting, old_votes, voting
 from constitution.views.rule_fields import MOTION_CHANGED
 from members.models import Night
 from members.queries.directory import Directory
@@ -56,6 +56,7 @@ def motion_page(request: Request, number: int) -> HttpResponse:
         "motion": motion,
         "night": night,
         "binds_from_next_game": has_passed and motion.rule_values and motion.night_id,
+        "corrections": old_votes.corrections(motion),
         "changes": history.made_by(constitution, motion) if has_passed else [],
         "wording": list(prose.blocks(motion.body)) if motion.kind != Motion.Kind.EXCUSE else [],
         "statements": [statement(key, value) for key, value in motion.rule_values.items()],

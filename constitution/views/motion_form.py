@@ -181,7 +181,7 @@ def plain_question(motion: Motion) -> str:
         number = motion.article.number
         which = f"article {number}, {motion.title}" if number else f"“{motion.title}”"
         question = f"{motion.kind.title()} {which}"
-    return f"{question}; {values}" if values else question
+    return f"{question}; {values}" if values and motion.kind != Kind.REPEAL else question
 
 
 def _initial(motion: Motion) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Entering a vote that is known only by its tally."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from clubsite.common.web.fields import Form, LineField, RoughDateField
 from clubsite.common.web.forms import form_page, posted
 from clubsite.common.web.submissions import done
 from constitution.models import Motion
+from constitution.queries.timeline import Timeline
 from constitution.services import old_votes, voting
 from constitution.views.rule_fields import MOTION_CHANGED
 from members.queries.directory import Directory
@@ -50,7 +52,7 @@ def old_vote(request: Request, number: int) -> HttpResponse:
         found, has_passed = form.record(), data["outcome"] == "passed"
         vote = old_votes.record(request.visitor.name, motion, found, has_passed, request.club.today)
         # Asked last, so that what is wrong is said before what is only odd. It stores nothing.
-        doubts.query(request, [*found.doubts(), _in_place_of_tonight(request)])
+        doubts.query(request, [*found.doubts(), _idle(vote), _in_place_of_tonight(request)])
         return done(request, f"The old vote is on record: {vote.when}.", vote)
 
     return form_page(
@@ -64,9 +66,16 @@ def old_vote(request: Request, number: int) -> HttpResponse:
     )
 
 
+def _idle(vote: Motion) -> str:
+    latest = vars(Timeline().on(date.max))
+    if vote.decided_on or not vote.is_in_effect or vote.rule_values.items() <= latest.items():
+        return ""
+    return "A vote with no date comes before every dated change, so it does not set today's rule."
+
+
 def _in_place_of_tonight(request: Request) -> str:
     night, people = tonight(request.club.today), Directory()
     found = night and voting.quorum_at(night, standings_on(night.date, people), people)
     if not found or found.is_met:
         return ""
-    return f"{voting.quorum_words(found, people)} This page is only for a vote of an earlier night."
+    return f"{voting.quorum_words(found, people)} Was this vote really held on an earlier night?"

@@ -17,7 +17,7 @@ from clubsite.common.web.fields import Form, UploadField
 from clubsite.common.web.forms import edit_page, form_page, number_in, posted
 from clubsite.common.web.submissions import done, undo_by
 from constitution.display import documents
-from constitution.engine import prose
+from constitution.engine import outline, prose
 from constitution.models import Charter
 from constitution.services import own_text
 from constitution.views.section_form import SectionForm
@@ -48,7 +48,7 @@ class TextForm(Form):
 
 @allow(Role.TABLE_PASS)
 def founding_text(request: Request) -> HttpResponse:
-    blocks = prose.blocks(own_text.supplied_words())
+    blocks = prose.blocks(outline.own_words(request.club.founding_text))
     return render(request, "constitution/founding_text.html", {"blocks": list(blocks)})
 
 
@@ -63,11 +63,13 @@ def edit_founding_text(request: Request) -> HttpResponse:
             own_text.supply(request.visitor.name, text)
         except Refusal as refusal:
             raise Refusal(str(refusal), "founding_file" if upload else "founding_text") from None
-        return done(request, "The text is stored. Now check its sections.", "constitution:sections")
+        return done(request, "Now check its sections, and save.", "constitution:sections")
 
     initial = {"founding_text": request.club.founding_text}
     form = TextForm(posted(request), request.FILES or None, initial=initial)
-    return edit_page(request, form, save, "constitution/supply_text.html")
+    return edit_page(
+        request, form, save, "constitution/supply_text.html", charter=Charter.objects.get()
+    )
 
 
 @allow(Role.SECRETARY)
@@ -80,7 +82,11 @@ def sections(request: Request) -> HttpResponse:
         messages.error(request, TEXT_CHANGED)
         return redirect(request.path)
     form = SectionForm(posted(request), words, stored)
-    context: dict[str, Any] = {"is_in_use": charter.is_text_in_use and own_text.is_divided(words)}
+    context: dict[str, Any] = {
+        "is_in_use": charter.is_text_in_use and own_text.is_divided(words),
+        "is_replacing": bool(charter.offered_text),
+        "left_behind": own_text.left_behind(words),
+    }
 
     def save(_: dict[str, Any]) -> HttpResponse:
         if (start := number_in(request.POST, "toggle")) is not None:
@@ -99,6 +105,9 @@ def sections(request: Request) -> HttpResponse:
 @allow(Role.SECRETARY)
 @require_POST
 def switch(request: Request) -> HttpResponse:
+    if "keep" in request.POST:
+        own_text.drop_offer()
+        return done(request, "The text stays as it was.", "constitution:constitution")
     is_on = "on" in request.POST
     return done(
         request,

@@ -1,6 +1,7 @@
 """The form that divides the club's text. Until it is saved, the division lives in the page."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,21 +10,26 @@ from django.utils.text import Truncator
 
 from clubsite.common.refusal import Refusal
 from clubsite.common.web.fields import Form, PickField, RoughDateField
-from constitution.engine import outline
+from constitution.engine import figures, outline
 from constitution.engine.outline import Part
+from constitution.engine.rules import RULE_SPECS
+from constitution.engine.statements import statement
 from constitution.engine.topics import TOPICS
+from constitution.queries.timeline import Timeline
+from constitution.services import own_text
 from constitution.services.own_text import Layout
 from constitution.views.rule_fields import title_field
 
 
 class ShownPart(NamedTuple):
     start: int
-    # That of the section above it.
+    # That of the section above it, if that can be joined.
     above: int | None
     title: forms.BoundField
     passages: list[tuple[int, str]]
     states: list[str]
     has_changed: bool
+    is_fixed: bool
 
     @property
     def opening(self) -> str:
@@ -33,14 +39,15 @@ class ShownPart(NamedTuple):
 class SectionForm(Form):
     current_to = RoughDateField(
         label="The date that the text is current to",
-        help_text="Each vote after this adds a dated (*) line. Blank if it serves for all dates.",
+        help_text="Votes up to then are taken to be in it. Each later one adds a (*) line.",
     )
 
     def __init__(
         self, data: QueryDict | None, words: str, layout: Layout, changed_at: int = -1
     ) -> None:
         self.changed_at = changed_at
-        self.words, self.breaks = words, outline.breaks(words)
+        self.words, self.breaks = words, outline.split_points(words)
+        self.fixed = own_text.fixed_starts(words)
         if data is not None:
             starts = [0, *(start for start in self.breaks[1:] if f"title_{start}" in data)]
             parts = [Part(start, data.get(f"title_{start}", "")) for start in starts]
@@ -77,8 +84,19 @@ class SectionForm(Form):
                 shown,
                 states,
                 start <= self.changed_at < start + len(body),
+                start in self.fixed,
             )
-            above = start
+            above = None if start in self.fixed else start
+
+    def disagreements(self) -> Iterator[str]:
+        """Where the text names other figures than the app has."""
+        bodies = dict(zip(dict(self.parts), outline.bodies(self.words, self.parts), strict=True))
+        rules = Timeline().on(date.max)
+        for topic, field in zip(TOPICS.values(), self.pointers(), strict=True):
+            body = next((text for at, text in bodies.items() if str(at) == str(field.value())), "")
+            for key, value in figures.at_odds(body, topic, rules):
+                named, played = RULE_SPECS[key].amount(value), statement(key, getattr(rules, key))
+                yield f"The text names {named}. The app has: {played}"
 
     def layout(self) -> Layout:
         data = self.cleaned_data
@@ -94,22 +112,11 @@ class SectionForm(Form):
 
     def toggled(self, start: int) -> Layout:
         """With the section that starts here joined to the one above, or else a new one here."""
-        before = self.layout()
-        parts, pointers, current_to = before.parts, before.pointers, before.current_to
         if start not in self.breaks[1:]:
             raise Refusal("No section can start there.")
-        above = max(part for part in parts if part.start < start)
-        if start in dict(parts):
-            moved = {slug: above.start if at == start else at for slug, at in pointers.items()}
-            return Layout([part for part in parts if part.start != start], moved, current_to)
-        if len(parts) >= outline.MOST_SECTIONS:
-            raise Refusal(f"A text can have at most {outline.MOST_SECTIONS} sections.")
-        new = Part(start, outline.title_for(self.words[start : start + 2000]))
-        parts = sorted([*parts, new])
-        likely = outline.point(self.words, [part._replace(title="") for part in parts])
-        moving = {
-            slug: start
-            for slug, at in likely.items()
-            if at == start and pointers.get(slug) == above.start
-        }
-        return Layout(parts, {**pointers, **moving}, current_to)
+        above = max(part.start for part in self.parts if part.start < start)
+        if self.fixed & {start, above}:
+            raise Refusal("A section that has been reworded cannot be joined or split.")
+        if start in dict(self.parts):
+            return self.layout().joined(start, above)
+        return self.layout().split(start, above, self.words)

@@ -21,6 +21,8 @@ def forwards(apps: Any, schema_editor: Any) -> None:
     for vote in old_votes.exclude(rule_values={}).order_by("sequence"):
         said = f"Rescored the night under “{vote.question}”."
         nights = rows("common.Change").filter(text=said).values("night_id")
+        if vote.state == "void" and nights.exists():
+            old_votes.filter(id=vote.id).update(is_void_unfinished=True)
         holders = [
             *(
                 (night, None)

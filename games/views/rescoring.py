@@ -73,17 +73,17 @@ def apply_old_vote(request: Request, number: int) -> HttpResponse:
 @allow(Role.SECRETARY)
 def void_vote(request: Request, number: int) -> HttpResponse:
     motion = get_object_or_404(Motion, id=number)
-    if request.method == "GET" and not motion.stands:
+    if request.method == "GET" and not (motion.stands or motion.is_void_unfinished):
         return redirect(motion)
     voided, effect = copy(motion), Effect()
     voided.state = Motion.State.VOID
-    if motion.state == Motion.State.PASSED:
+    if motion.state == Motion.State.PASSED or motion.is_void_unfinished:
         effect = retracting.effect_of_taking_back(voided, motion.moment[0])
     shown = _shown(effect)
 
     def save(data: dict[str, Any]) -> HttpResponse:
-        voiding.void(request.visitor.name, motion, data["reason"], request.club.today)
-        rescored = f" Rescored {counted(effect.games, 'game')}." * bool(effect.games)
+        voiding.void(request.visitor.name, copy(motion), data["reason"], request.club.today)
+        rescored = f" Rescored {counted(effect.games, 'game')}." * bool(shown["rows"])
         return done(
             request,
             f"The vote is void.{rescored}",
@@ -94,7 +94,7 @@ def void_vote(request: Request, number: int) -> HttpResponse:
 
     return form_page(
         request,
-        ReasonForm(posted(request)),
+        ReasonForm(posted(request), initial={"reason": motion.void_reason}),
         save,
         "constitution/void.html",
         rests_on={GAMES_CHANGED: shown["rows"]},
@@ -111,7 +111,7 @@ def restore_vote(request: Request, number: int) -> HttpResponse:
     shown = _shown(retracting.effect_of_putting_back(motion))
 
     def save(_: dict[str, Any]) -> HttpResponse:
-        said = voiding.undo_void(request.visitor.name, motion)
+        said = voiding.undo_void(request.visitor.name, copy(motion))
         return done(request, said, motion, subject=f"motion-{motion.id}")
 
     return form_page(

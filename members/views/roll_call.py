@@ -73,6 +73,11 @@ class RollForm(Form):
     def new_rows(self) -> list[Row]:
         return [Row("", [self[f"name_{row}"], *self._fields_of(row)]) for row in self.new]
 
+    def problems(self) -> Iterator[tuple[str, forms.BoundField]]:
+        """Each field that is wrong, and whose row it is in."""
+        for name, fields in (*self.rows(), *self.new_rows()):
+            yield from ((name or fields[0].value(), field) for field in fields if field.errors)
+
     def has_new_names(self) -> bool:
         return any(self.data.get(f"name_{row}") for row in self.new)
 

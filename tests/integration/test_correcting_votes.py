@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from clubsite.common.models import Change
 from clubsite.common.refusal import Refusal
 from constitution.models import Article, Motion
 from constitution.queries.timeline import Timeline
@@ -146,6 +145,25 @@ def test_an_admission_is_needed_by_a_motion_that_passed_on_that_vote(club, nays,
     assert standing("Zoë").is_member == is_needed
 
 
+def test_a_rewording_that_kept_a_voided_ones_words_needed_it(secretary):
+    fallen = Article.objects.get(slug="fallen-card")
+    first, _ = (
+        old_vote(when, Kind.REWORD, article=fallen, title="Fallen", body=body, question=body)
+        for when, body in (("1996", "Burn it."), ("1997", "Burn it, slowly."))
+    )
+    page = Page(secretary, f"{first.get_absolute_url()}void/").tap("Void", reason="A slip")
+    assert "“Burn it, slowly.” (1997), which kept its words" in page and "Passed, 1996" in page
+
+
+def test_a_removal_that_stands_again_takes_that_nights_later_ballot_with_it(club):
+    everyone = [*ORIGINALS, "Mike Blom"]
+    at = Table(everyone)
+    removal = void(at.vote(propose(Kind.EXPEL, subject_id=person("Mike Blom")), everyone))
+    at.vote(propose(rule_values={"ante_cents": 30}), everyone[2:], everyone[:2])
+    with pytest.raises(Refusal, match="passed on the vote of Mike Blom"):
+        voiding.undo_void(WHO, removal)
+
+
 def test_voiding_a_removal_from_the_table_seats_them_again(club):
     at = Table([*ORIGINALS, "Zoë"]).deal()
     motion = void(at.vote(propose(Kind.OFF_TABLE, subject_id=person("Zoë"))))
@@ -167,8 +185,8 @@ def test_an_old_votes_date_and_tally_are_corrected_with_a_log(secretary):
     assert "Secondary member from 1996." in Page(secretary, f"/members/{person('Zoë')}/")
     form = Page(secretary, motion.get_absolute_url()).follow("Correct its date")
     assert "void the vote and bring it again" in form.tap("Save", yeas=1, nays=3)
-    assert "Passed 3–1" in form.tap("Save", when="March 1997", yeas=3, nays=1)
-    assert "to: March 1997, 3–1. It was: 1996, 4–0." in Change.objects.last().text
+    page = form.tap("Save", when="March 1997", yeas=3, nays=1)
+    assert "Passed 3–1" in page and "to: March 1997, 3–1. It was: 1996, 4–0. By Pam" in page
     assert "Secondary member from March 1997." in Page(secretary, f"/members/{person('Zoë')}/")
 
 

@@ -86,6 +86,21 @@ def test_stakes_need_no_motion_until_a_night_is_scored(secretary):
     assert Timeline().on(today()).buy_in_cents == 25
 
 
+def test_stakes_that_changed_at_two_times_keep_both_dates(secretary):
+    for typed in (
+        {"buy_in_cents": 20, "since": "about 2004"},
+        {"since": "2005"},
+        {"ante_cents": 50, "since": "2020"},
+    ):
+        Page(secretary, "/constitution/stakes/").tap("Save", **typed)
+    rules = [Timeline().on(date(year, 6, 1)) for year in (2004, 2010, 2020)]
+    assert [(each.buy_in_cents, each.ante_cents) for each in rules] == [
+        (15, 25),
+        (20, 25),
+        (20, 50),
+    ]
+
+
 def test_a_blank_club_has_none_of_the_uno_clubs_history(blank):
     assert (Person.objects.count(), Motion.objects.count()) == (0, 0)
     assert reports.report("rules", date(1984, 1, 1), today()) == reports.report(

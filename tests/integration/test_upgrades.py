@@ -111,8 +111,28 @@ def test_its_votes_and_its_text_go_on(old_votes):
     waiting = Motion.objects.get(state="waiting")
     assert waiting.body == "A player who is over may buy back in for 20¢."
     assert "Bring it up to date" not in Page(old_votes, waiting.get_absolute_url())
-    voided = Page(old_votes, Motion.objects.get(state="void").get_absolute_url())
+    voided = Page(old_votes, Motion.objects.get(question="Ante: 30¢").get_absolute_url())
     assert "Passed 3–2" in voided.follow("Undo the void").tap("stand again")
     offer = Page(old_votes, "/constitution/").follow("Make our text the constitution")
     page = offer.tap("Save", current_to="1999")
     assert "for .15 cents. (*) March 2001. A buy-in costs 20¢, in place of 15¢." in page
+
+
+@pytest.mark.parametrize(
+    ("question", "key", "kept", "taken_back"),
+    [
+        ("Lengthen a turn at the radio to 45 minutes", "radio_minutes", 45, 30),
+        ("Sweep: 50¢", "sweep_cents", 50, 25),
+    ],
+)
+def test_a_void_that_took_nothing_back_is_finished_on_request(
+    old_votes, question, key, kept, taken_back
+):
+    def value():
+        return getattr(Game.objects.filter(is_copied=True).latest("night__date").deal.rules, key)
+
+    page = Page(old_votes, Motion.objects.get(state="void", question=question).get_absolute_url())
+    assert value() == kept
+    assert "earlier release" not in page.follow("Take that back now").tap("Void the vote")
+    assert value() == report("rules", None, today())[key] == taken_back
+    assert_books_agree()

@@ -257,7 +257,7 @@ def test_what_if_serves_the_money_switches_and_a_vote_that_has_passed(member):
     url = at.vote(propose(rule_values={"sweep_min_games": 1})).get_absolute_url()
     at.win("Joey").close()
     page = Page(member, url).follow("What if")
-    assert "all year Player As played Under this Change Pam +$1.50 +$2.25 +$0.75" in page
+    assert "all year Player As played Would be Change Pam +$1.50 +$2.25 +$0.75" in page
     assert "not passed" in page and "Joey +$2.25 +$1.50 −$0.75" in page
 
 

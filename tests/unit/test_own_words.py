@@ -35,8 +35,11 @@ def test_invented_constitutions_are_divided_and_understood(name, headings, topic
     first_lines = [body.splitlines()[0] for body in bodies.values()][1:]
     assert set(first_lines) <= set(LABELS[name]["headings"]) and len(first_lines) == headings
     found, stated = outline.point(text, parts), LABELS[name]["states"]
-    assert found.keys() <= stated.keys()
-    assert sum(stated[topic] in bodies[start] for topic, start in found.items()) >= topics
+    assert found.keys() <= {*stated, "dues"}
+    assert (
+        sum(stated[topic] in bodies[start] for topic, start in found.items() if topic in stated)
+        >= topics
+    )
 
 
 @pytest.mark.parametrize(
@@ -45,6 +48,10 @@ def test_invented_constitutions_are_divided_and_understood(name, headings, topic
         (
             "ARTICLE I\nName\n\nWe are us.\n\nARTICLE II\nDues\n\n1. None.\n2. Ever.",
             ["ARTICLE I Name", "ARTICLE II Dues"],
+        ),
+        (
+            "Money\n\n1. Ante is a quarter\n\n2. Pay up\n\nCards\n\nWild\t50\nSkip\t20",
+            ["Money", "Cards"],
         ),
         ("# Money\nA dime a hand.\n\n# Seats\nAnywhere.", ["Money", "Seats"]),
         (
@@ -92,6 +99,12 @@ def test_no_letter_of_a_text_is_lost_or_moved(text):
     assert "".join(shown.split()) == "".join(text.split())
 
 
+def test_one_huge_paragraph_can_be_split_at_its_sentences():
+    assert (
+        len(outline.split_points("We play on Saturdays, and bring pie. " * 40 + "The end.")) == 41
+    )
+
+
 def test_marks_are_set_with_their_dates():
     spans = prose.spans("Yes ($)(*) 1983, 1992 and (*)July 22, 1995 or (*) so (*)3/9/91.")
     marks = ["($)(*) 1983, 1992", "(*)July 22, 1995", "(*)", "(*)3/9/91"]
@@ -108,6 +121,14 @@ def test_marks_are_set_with_their_dates():
         ("", "Everybody has the radio for half an hour.", [(30, "radio_minutes")]),
         ("Yell UNO or draw two cards.", "Yell UNO or draw four cards.", [(4, "caught_uno_cards")]),
         ("Yell UNO or draw two cards.", "Yell UNO, even on a Draw Four, or draw two cards.", []),
+        ("Buy in is .10 cents.", "Buy in is .25 cents.", [(25, "buy_in_cents")]),
+        ("Buy in is .10 cents.", "To buy in is 10¢.", [(10, "buy_in_cents")]),
+        ("Buy in is .15 cents.", "Buy in is free.", [(0, "buy_in_cents")]),
+        (
+            "Stay under 101 points, not over 100 points.",
+            "Stay under 151 points, not over 150 points.",
+            [(150, "score_limit")],
+        ),
         ("", "We start at 7 and bring 2 pies.", []),
     ],
 )

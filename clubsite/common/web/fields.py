@@ -1,5 +1,6 @@
 """The form and the fields that every page shares."""
 
+import re
 from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Any, TypeVar
@@ -63,7 +64,7 @@ class RoughDateField(LineField):
         super().__init__(max_length=40, required=False, **kwargs)
 
     def clean(self, value: Any) -> RoughDate | None:
-        text = super().clean(value)
+        text = re.sub(r"(?i)^(?:about|around|circa|in|c\.|~) ?|\?$", "", super().clean(value))
         return read_field(read_rough_date, text) if text else None
 
 
