@@ -41,7 +41,7 @@ def test_a_vote_in_game_2_binds_from_game_3_on_the_sheet_and_on_paper(phone):
     phone.tap("More").tap("Hold a vote").tap("Make a motion")
     phone.page.get_by_label("Rule", exact=True).select_option("buy_in_cents")
     phone.page.get_by_label("New value").first.fill("20")
-    phone.tap("Preview the motion").sees("15¢, 20¢,").tap("File the motion").sees("As played")
+    phone.tap("Preview the motion").sees("15¢, 20¢,").tap("File the motion").sees("What if")
     phone.tap("All yea").sees("Nothing is recorded yet")
     expect(phone.page.get_by_text("Record the vote")).to_be_in_viewport()
     phone.tap("Record the vote").sees("Passed 4–0").tap("Back to the table")
