@@ -122,6 +122,16 @@ class Rescoring(models.Model):
     is_by_void = models.BooleanField(default=False)
 
 
+class Photo(models.Model):
+    """A picture of a sheet or an evening. `digest` names its files: see `files/pictures.py`."""
+
+    # Without one, it waits beside the grid of whoever is copying its sheet.
+    night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="photos")
+    digest = models.CharField(max_length=64)
+    who = models.CharField(max_length=200)
+    is_removed = models.BooleanField(default=False)
+
+
 class NightSummary(models.Model):
     """This and the models below are derived from finished games, and kept for speed."""
 
@@ -147,6 +157,8 @@ class Tally(models.Model):
     person = models.ForeignKey(Person, models.PROTECT, related_name="+", db_index=False)
     nights = models.IntegerField()
     games = models.IntegerField()
+    # Those of its games that are known only by their winners.
+    results_only = models.IntegerField(default=0)
     wins = models.IntegerField()
     # Wins to be expected by chance, in parts of `tallies.SHARES` so that sums are exact.
     expected = models.BigIntegerField()

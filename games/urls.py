@@ -2,12 +2,14 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from games.views import (
     archive,
+    copying,
     corrections,
     games,
     leaving,
     nights,
     opening,
     phones,
+    photos,
     records,
     rescoring,
     rules,
@@ -54,6 +56,8 @@ of_a_night: list[URLPattern | URLResolver] = [
     path("void/", nights.void, name="void_night"),
     path("move/", nights.move, name="move_night"),
     path("note/", nights.note, name="night_note"),
+    path("copy/", copying.copy_again, name="copy_again"),
+    path("copy/undo/", copying.undo_copy, name="undo_copy"),
     path("history/", nights.history, name="night_history"),
 ]
 urlpatterns = [
@@ -62,6 +66,14 @@ urlpatterns = [
     path("nights/", archive.archive, name="archive"),
     path("nights/new/", opening.open_night, name="open_night"),
     path("nights/past/", opening.past_nights, name="past_nights"),
+    path("shoebox/", copying.shoebox, name="shoebox"),
+    path("shoebox/sheet/", copying.copy_sheet, name="copy_sheet"),
+    path("shoebox/winners/", copying.copy_sheet, {"only_winners": True}, name="copy_winners"),
+    path("shoebox/read/", copying.read_sheet, name="read_sheet"),
+    path("photos/", photos.add_photos, name="add_photos"),
+    path("photos/<slug:digest>.jpg", photos.photo, name="photo"),
+    path("photos/small/<slug:digest>.jpg", photos.photo, {"is_small": True}, name="thumbnail"),
+    path("photos/<id:number>/remove/", photos.remove_photo, name="remove_photo"),
     path("nights/blank.pdf", nights.blank_sheet_pdf, name="blank_sheet_pdf"),
     path("nights/<night:key>/", include(of_a_night)),
     path("join/<slug:token>/", phones.join, name="join"),

@@ -61,6 +61,13 @@ class Night(models.Model):
     # Who closed or voided it, and when: for a while they may undo that.
     ended_by = models.CharField(max_length=200, blank=True)
     ended_at = models.DateTimeField(null=True)
+    # Pairs of person and cents, where its sheet gives the night's winnings.
+    written_money = models.JSONField(default=list)
+    # See `engine/gaps.py`. `follows_gap` is a summary of the three above it.
+    is_from_paper = models.BooleanField(db_default=False)
+    gap_before = models.BooleanField(null=True)
+    gap_after = models.BooleanField(db_default=False)
+    follows_gap = models.BooleanField(default=False, db_index=True)
 
     objects = Nights.as_manager()
 

@@ -5,6 +5,7 @@ from members.views import attendance, excuses, merging, person, profile, roll_ca
 app_name = "members"
 urlpatterns = [
     path("members/roll-call/", roll_call.roll_call_page, name="roll_call"),
+    path("members/attendance/gap/", attendance.gap, name="gap"),
     path("members/", roster.roster, name="roster"),
     path("members/attendance/", attendance.grid, name="grid"),
     path("members/new/", person.edit, name="add_person"),

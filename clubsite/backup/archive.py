@@ -1,4 +1,4 @@
-"""The backup file: a zip of a manifest and a SQLite database."""
+"""The backup file: a zip of a manifest, a SQLite database and the photos."""
 
 import json
 import shutil
@@ -15,12 +15,13 @@ from django.db import DatabaseError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
-from clubsite.backup import snapshot
+from clubsite.backup import photos, snapshot
+from clubsite.common.files import pictures
+from clubsite.common.formatting import megabytes
 from clubsite.common.refusal import Refusal
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST, DATABASE = "unoclub.json", "club.sqlite3"
-MAX_UNPACKED_BYTES = 8_000_000_000
 NOT_OURS = "That file is not a unoclub backup, or it is damaged. Nothing was changed."
 
 
@@ -32,13 +33,19 @@ def _scratch() -> Iterator[Path]:
         yield Path(folder) / DATABASE
 
 
-def write_backup(file: IO[bytes]) -> None:
+def write_backup(file: IO[bytes], photos_into: Path | None = None) -> None:
+    """With `photos_into`, the photos go into that folder, once for all the backups beside it."""
     with _scratch() as database:
         snapshot.snapshot(database)
         manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(timespec="seconds")}
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
             archive.write(database, DATABASE)
+            for photo in photos.named_in(database):
+                if photos_into is None:
+                    archive.write(photo, f"{pictures.FOLDER}/{photo.name}", zipfile.ZIP_STORED)
+                elif not (photos_into / photo.name).exists():
+                    pictures.store(photos_into / photo.name, photo.read_bytes())
 
 
 def is_backup(path: Path) -> bool:
@@ -69,11 +76,21 @@ def read_backup(file: Path | IO[bytes]) -> Iterator[BaseDatabaseWrapper]:
             yield database
 
 
+def _check_room(archive: zipfile.ZipFile, scratch: Path) -> None:
+    """The disk is the only limit, so that any backup that could be written can be restored."""
+    new = (part for part in archive.infolist() if not photos.is_here(part.filename))
+    needed = archive.getinfo(DATABASE).file_size + sum(part.file_size for part in new)
+    if needed > (free := shutil.disk_usage(scratch).free):
+        raise Refusal(
+            f"Restoring that file needs {megabytes(needed)}, and this computer has "
+            f"{megabytes(free)} free. Nothing was changed."
+        )
+
+
 def _unpack(file: Path | IO[bytes], path: Path) -> None:
     try:
         with zipfile.ZipFile(file) as archive:
-            if archive.getinfo(DATABASE).file_size > MAX_UNPACKED_BYTES:
-                raise Refusal(f"That file unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB.")
+            _check_room(archive, path.parent)
             with archive.open(MANIFEST) as manifest:
                 if json.loads(manifest.read(10_000))["format"] > FORMAT:
                     raise Refusal(

@@ -3,16 +3,18 @@
 import re
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
 from clubsite import folders
-from clubsite.backup import snapshot
+from clubsite.backup import photos, snapshot
 from clubsite.backup.archive import write_backup
+from clubsite.common.files import pictures
 from clubsite.common.files.replacing import replacing
+from clubsite.common.formatting import counted
 from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
@@ -58,7 +60,7 @@ def back_up(occasion: str) -> Path:
     number = max((backup.number for backup in kept()), default=0) + 1
     path = folder() / f"{timezone.now():{_TIME}}-{number}-{occasion}{SUFFIX}"
     with replacing(path) as file:
-        write_backup(file)
+        write_backup(file, photos_into=folder() / pictures.FOLDER)
     for old in surplus([backup for backup in kept() if backup.occasion == occasion]):
         (folder() / old.name).unlink()
     return path
@@ -87,3 +89,15 @@ def restore(who: str, source: BaseDatabaseWrapper) -> Path | None:
     rebuild_if_due()
     log(who, "Restored the club from a backup.")
     return saved
+
+
+def restore_photos(source: BaseDatabaseWrapper, file: Path | IO[bytes]) -> str:
+    """Returns a warning, if any are missing. No photo is worth holding the records back for."""
+    beside = [file.parent] if isinstance(file, Path) else []
+    shared = [place / pictures.FOLDER for place in (*beside, folder())]
+    if missing := photos.bring_in(Path(source.settings_dict["NAME"]), file, shared):
+        return (
+            f" {counted(missing, 'photo')} could not be found. An automatic backup keeps its "
+            f"photos in the folder “{pictures.FOLDER}” beside it: bring that, and restore again."
+        )
+    return ""

@@ -3,7 +3,9 @@
 import tempfile
 from typing import Any
 
+from django import forms
 from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -20,9 +22,26 @@ from clubsite.models import Link
 class RestoreForm(Form):
     file = UploadField(
         MOST_UPLOAD_BYTES,
-        "The manual says how to restore a larger one on the club's computer.",
+        "Copy it into the folder of backups on the club's computer, and choose it from the list.",
         label="Backup file",
+        required=False,
     )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        names = sorted(
+            (p.name for p in retention.folder().glob(f"*{retention.SUFFIX}")), reverse=True
+        )
+        self.fields["kept"] = forms.ChoiceField(
+            label="Or one that is on the club's computer",
+            help_text=f"Those in {retention.folder()}, of any size.",
+            choices={"": "Choose…" if names else "There are none"} | {name: name for name in names},
+            required=False,
+        )
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["kept"]):
+            raise ValidationError({"file": "Choose one backup: a file, or one from the list."})
 
 
 @allow(Role.SECRETARY)
@@ -59,13 +78,16 @@ def restore_first(request: Request, token: str) -> HttpResponse:
 
 def _restore(request: Request, who: str) -> HttpResponse:
     def save(data: dict[str, Any]) -> HttpResponse:
-        with archive.read_backup(data["file"]) as source:
+        file = data["file"] or retention.folder() / data["kept"]
+        with archive.read_backup(file) as source:
+            # First, since saving the present records may push an old backup out of its folder.
+            warning = retention.restore_photos(source, file)
             retention.restore(who, source)
         auth.logout(request)
         if not accounts.has_secretary():
-            said = "The club is restored. It had no secretary, so you will be one."
+            said = f"The club is restored. It had no secretary, so you will be one.{warning}"
             return done(request, said, accounts.make_link(Link.Purpose.SET_UP))
-        said = "The club is restored. Sign in with an account from the backup."
+        said = f"The club is restored. Sign in with an account from the backup.{warning}"
         return done(request, said, "accounts:sign_in")
 
     return form_page(

@@ -7,7 +7,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.narration import entry_words
-from games.engine.scoring import Line, PlayKind, Sheet
+from games.engine.scoring import Ending, Line, PlayKind, Sheet
 
 # A total this close to the limit is shaded as a warning.
 NEAR = 20
@@ -63,7 +63,7 @@ def rows(sheet: Sheet, names: Mapping[int, str]) -> list[GridRow]:
 
     for line in sheet.lines:
         play = line.play
-        if play.kind == PlayKind.HAND:
+        if play.is_hand:
             show_return()
             hand_row = GridRow(str(line.hand), [_cell(line, p) for p in players])
             found.append(hand_row)
@@ -88,6 +88,8 @@ def rows(sheet: Sheet, names: Mapping[int, str]) -> list[GridRow]:
         if play.note:
             found.append(GridRow(text=play.note))
     show_return()
+    if sheet.ending == Ending.RESULT_ONLY and not sheet.hands:
+        return found
     if not sheet.hands:
         found.insert(0, totals_row(sheet.totals))
     current = next(row for row in reversed(found) if row.cells)
@@ -103,6 +105,8 @@ def _cell(line: Line, player: int) -> GridCell:
     total = line.totals[player]
     if player == line.play.player:
         return GridCell(total, "went out", "went-out")
+    if player in line.went_out:
+        return GridCell(total, "went out?")
     if player not in line.play.scores:
         return GridCell()
     if player in line.over:

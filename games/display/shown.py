@@ -48,6 +48,14 @@ class ShownGame:
         return " · ".join([*money, *self.jobs])
 
     @property
+    def has_only_a_winner(self) -> bool:
+        return (
+            self.sheet.ending == Ending.RESULT_ONLY
+            and len(self.plays) == 1
+            and not self.plays[0].note
+        )
+
+    @property
     def fits_a_page(self) -> bool:
         return len(self.rows) < UNBROKEN_ROWS
 
@@ -72,16 +80,21 @@ def night_context(night: Night, people: Directory) -> dict[str, Any]:
     replayed = load_night(night)
     sheets, sweeper = replayed.sheets, replayed.sweep(people.canonical_id).winner
     abandoned = sum(sheet.ending == Ending.ABANDONED for sheet in sheets)
+    results = sum(sheet.ending == Ending.RESULT_ONLY for sheet in sheets)
     counting = [sheet for sheet in sheets if sheet.ending != Ending.ABANDONED]
+    hands, bought = sum(s.hands for s in sheets), sum(buy_ins(s).total() for s in counting)
     counts = (
         counted(len(counting), "game"),
         f"{abandoned} abandoned" if abandoned else "",
-        counted(sum(sheet.hands for sheet in sheets), "hand"),
-        counted(sum(buy_ins(sheet).total() for sheet in counting), "buy-in"),
+        f"{results} by the winner alone" if results else "",
+        counted(hands, "hand") if hands or not results else "",
+        counted(bought, "buy-in") if bought or not results else "",
     )
     return {
         "night": night,
         "games": [ShownGame(played, people) for played in replayed.games],
+        "has_play": bool(sheets or night.written_money),
+        "is_copied": all(played.game.is_copied for played in replayed.games),
         "counts": " · ".join(filter(None, counts)),
         "present": [people.name(person) for person in presence(night, people)],
         "sweeper": sweeper and people.name(sweeper),

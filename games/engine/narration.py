@@ -27,6 +27,9 @@ def entry_words(play: Play, names: Names) -> str:
         PlayKind.FOUR_ZEROS: f"{name} showed four zeros",
         PlayKind.LEAVES: f"{name} left the game",
         PlayKind.ABANDONED: "The game was abandoned",
+        PlayKind.UNSURE_HAND: f"Nobody knows who went out{'; ' * bool(scores)}{scores}",
+        PlayKind.LOOSE_BUY_IN: f"{name} bought in, after a hand that is not on record",
+        PlayKind.WINNER: f"{name} won",
         PlayKind.NOTE: f"Note: {play.note}",
     }[play.kind]
 
@@ -72,6 +75,9 @@ def outcome(sheet: Sheet, names: Names) -> tuple[str, Saying]:
     headline = f"{name} wins {kitty}"
     if sheet.ending == Ending.FOUR_ZEROS:
         return headline, Saying("Four zeros win on the spot.", "four-zeros", "Four zeros")
+    if sheet.ending == Ending.RESULT_ONLY:
+        known = "Its last hands are" if sheet.hands else "Its hands are"
+        return headline, Saying(f"{known} not on record.")
     if sheet.ending == Ending.SHUT_OUT:
         payers = listed(
             names[m.payer] for m in sheet.moves if m.kind == MoneyKind.SHUT_OUT and m.payer

@@ -20,6 +20,12 @@ class PlayKind(StrEnum):
     LEAVES = "leaves"
     ABANDONED = "abandoned"
     NOTE = "note"
+    # The rest come only from old paper, which may record less than was played.
+    # A hand in which one of those without a score went out, and nobody knows which.
+    UNSURE_HAND = "hand?"
+    # A buy-in whose hand is not on record.
+    LOOSE_BUY_IN = "buy-in?"
+    WINNER = "winner"
 
 
 class Ending(StrEnum):
@@ -27,6 +33,7 @@ class Ending(StrEnum):
     SHUT_OUT = "shut-out"
     FOUR_ZEROS = "four zeros"
     ABANDONED = "abandoned"
+    RESULT_ONLY = "result only"
 
 
 class Deal(NamedTuple):
@@ -57,6 +64,10 @@ class Play(NamedTuple):
     # On one that is not stored yet: the entry that it corrects or puts back.
     replaces: int = 0
 
+    @property
+    def is_hand(self) -> bool:
+        return self.kind in (PlayKind.HAND, PlayKind.UNSURE_HAND)
+
     def scores_like(self, other: "Play") -> bool:
         """Whether both do the same to a game, whatever their notes."""
         return (self.kind, self.player, self.scores) == (other.kind, other.player, other.scores)
@@ -79,6 +90,8 @@ class Line(NamedTuple):
     totals: Mapping[int, int]
     over: tuple[int, ...] = ()
     returns_to_zero: bool = False
+    # In a hand: who went out, or everyone who may have.
+    went_out: tuple[int, ...] = ()
 
 
 class IllegalPlay(Exception):
@@ -110,6 +123,8 @@ class Sheet:
     declined: set[int] = field(default_factory=set)
     just_returned: bool = False
     has_scored: set[int] = field(default_factory=set)
+    # Hands are known to be missing, so only the winner can follow.
+    has_lost_track: bool = False
 
     @property
     def undecided(self) -> list[int]:
@@ -158,6 +173,10 @@ def apply(sheet: Sheet, play: Play) -> None:
         raise IllegalPlay("The game is already over.")
     elif play.kind == PlayKind.ABANDONED:
         _abandon(sheet, play)
+    elif sheet.has_lost_track and play.kind not in (PlayKind.LOOSE_BUY_IN, PlayKind.WINNER):
+        raise IllegalPlay("Hands are missing before this, so only the winner can follow.")
+    elif play.kind == PlayKind.UNSURE_HAND:
+        _hand(sheet, play, None)
     elif play.player is None:
         raise IllegalPlay(
             "Nobody went out." if play.kind == PlayKind.HAND else "No player is named."
@@ -166,6 +185,8 @@ def apply(sheet: Sheet, play: Play) -> None:
         raise IllegalPlay("{} did not start this game.", play.player)
     elif play.kind == PlayKind.BUY_IN:
         _buy_in(sheet, play, play.player)
+    elif play.kind == PlayKind.LOOSE_BUY_IN:
+        _loose_buy_in(sheet, play, play.player)
     elif play.player not in sheet.still_in:
         raise IllegalPlay("{} is no longer in this game.", play.player)
     elif play.kind == PlayKind.HAND:
@@ -175,6 +196,9 @@ def apply(sheet: Sheet, play: Play) -> None:
             raise IllegalPlay("{} cannot win with four zeros under this game's rules.", play.player)
         _write(sheet, play)
         _win(sheet, play.player, Ending.FOUR_ZEROS)
+    elif play.kind == PlayKind.WINNER:
+        _write(sheet, play)
+        _win(sheet, play.player, Ending.RESULT_ONLY)
     else:
         sheet.still_in.remove(play.player)
         _write(sheet, play)
@@ -182,9 +206,12 @@ def apply(sheet: Sheet, play: Play) -> None:
             _win(sheet, sheet.still_in[0], Ending.LAST_STANDING)
 
 
-def _hand(sheet: Sheet, play: Play, went_out: int) -> None:
+def _hand(sheet: Sheet, play: Play, went_out: int | None) -> None:
     rules = sheet.deal.rules
-    holders = [player for player in sheet.still_in if player != went_out]
+    still = (went_out,) if went_out else tuple(p for p in sheet.still_in if p not in play.scores)
+    if not went_out and len(still) < 2:
+        raise IllegalPlay("If nobody knows who went out, two or more must have scored nothing.")
+    holders = [player for player in sheet.still_in if player not in still]
     _check_scores(sheet, play.scores, holders)
     sheet.hands += 1
     for player in holders:
@@ -205,10 +232,12 @@ def _hand(sheet: Sheet, play: Play, went_out: int) -> None:
         and rules.return_to_zero_from <= sheet.buy_in_total <= rules.return_to_zero_to
     )
     sheet.lines.append(
-        Line(play, sheet.hands, dict(sheet.totals), tuple(over), sheet.just_returned)
+        Line(play, sheet.hands, dict(sheet.totals), tuple(over), sheet.just_returned, still)
     )
     if sheet.just_returned:
         sheet.totals.update(dict.fromkeys(left, 0))
+    if went_out is None:
+        return
 
     if len(left) == 1 and went_out not in sheet.has_scored:
         payers = sheet.deal.players if rules.shut_out_paid_by == "starters" else holders
@@ -252,6 +281,17 @@ def _buy_in(sheet: Sheet, play: Play, player: int) -> None:
     _write(sheet, play)
     if sheet.just_returned:
         sheet.totals[player] = 0
+    _pay(sheet, player, KITTY, sheet.deal.rules.buy_in_cents, MoneyKind.BUY_IN)
+
+
+def _loose_buy_in(sheet: Sheet, play: Play, player: int) -> None:
+    if not sheet.deal.rules.buy_ins_allowed:
+        raise IllegalPlay("{} cannot buy in: this game's rules have no buy-ins.", player)
+    if player not in (*sheet.still_in, *sheet.may_buy_in):
+        raise IllegalPlay("{} is no longer in this game.", player)
+    sheet.still_in = [p for p in sheet.deal.players if p == player or p in sheet.still_in]
+    sheet.has_lost_track = True
+    _write(sheet, play)
     _pay(sheet, player, KITTY, sheet.deal.rules.buy_in_cents, MoneyKind.BUY_IN)
 
 

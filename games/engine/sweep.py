@@ -1,7 +1,7 @@
 """What a night's games add up to: the sweep, and each player's winnings."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from games.engine.scoring import Move, Sheet
@@ -49,11 +49,29 @@ def winnings(
     sheets: Sequence[Sheet], extra: Iterable[Move], canonical_id: Canonical = unmerged
 ) -> dict[int, int]:
     """Each player's net cents from these games and any further moves, such as a sweep's."""
-    net = {canonical_id(player): 0 for sheet in sheets for player in sheet.deal.players}
+    net = Counter({canonical_id(player): 0 for sheet in sheets for player in sheet.deal.players})
     for moves in (*(sheet.moves for sheet in sheets), extra):
         for move in moves:
             if move.payer is not None:
                 net[canonical_id(move.payer)] -= move.cents
             if move.payee is not None:
                 net[canonical_id(move.payee)] += move.cents
-    return net
+    return dict(net)
+
+
+def closing_moves(
+    sheets: Sequence[Sheet], written: Mapping[int, int], canonical_id: Canonical = unmerged
+) -> list[Move]:
+    """What closing a night adds: its sweep, and what makes it come to the money `written`."""
+    moves = list(sweep(sheets, canonical_id).moves)
+    if not written:
+        return moves
+    short = Counter({p: -cents for p, cents in winnings(sheets, moves, canonical_id).items()})
+    for person, cents in written.items():
+        short[canonical_id(person)] += cents
+    for payer in sorted(short):
+        for payee in sorted(short):
+            if (cents := min(-short[payer], short[payee])) > 0:
+                moves.append(Move(payer, payee, cents, MoneyKind.AS_WRITTEN, None))
+                short.update({payer: cents, payee: -cents})
+    return moves

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.engine.scoring import Play, PlayKind, Sheet, score
-from games.engine.sweep import Canonical, Sweep, sweep, winnings
+from games.engine.scoring import Ending, Move, Play, PlayKind, Sheet, score
+from games.engine.sweep import Canonical, Sweep, closing_moves, sweep, winnings
 from games.models import Entry, Game, Step
 from members.models import Night
 
@@ -36,13 +36,19 @@ class ReplayedNight(NamedTuple):
 
     @property
     def has_all_its_hands(self) -> bool:
-        return bool(self.games) and all(sheet.ending for sheet in self.sheets)
+        return bool(self.games) and all(
+            sheet.ending not in (None, Ending.RESULT_ONLY) for sheet in self.sheets
+        )
 
     def sweep(self, canonical_id: Canonical) -> Sweep:
         return sweep(self.sheets, canonical_id) if self.night.is_closed else Sweep()
 
+    def closing_moves(self, canonical_id: Canonical) -> list[Move]:
+        written = dict(self.night.written_money)
+        return closing_moves(self.sheets, written, canonical_id) if self.night.is_closed else []
+
     def winnings(self, canonical_id: Canonical) -> dict[int, int]:
-        return winnings(self.sheets, self.sweep(canonical_id).moves, canonical_id)
+        return winnings(self.sheets, self.closing_moves(canonical_id), canonical_id)
 
     def notes(self) -> Iterator[str]:
         yield from filter(None, [self.night.note])

@@ -22,7 +22,7 @@ class Struck(NamedTuple):
 
     def place_in(self, played: ReplayedGame) -> int:
         """Before the hand that now has its number, or else at the end."""
-        hands = [at for at, play in enumerate(played.plays) if play.kind == PlayKind.HAND]
+        hands = [at for at, play in enumerate(played.plays) if play.is_hand]
         return hands[self.hand - 1] if self.hand and self.hand <= len(hands) else len(played.plays)
 
 

@@ -48,7 +48,11 @@ class PlayerTally(NamedTuple):
 
 
 def buy_ins(sheet: Sheet) -> Counter[int | None]:
-    return Counter(line.play.player for line in sheet.lines if line.play.kind == PlayKind.BUY_IN)
+    return Counter(
+        line.play.player
+        for line in sheet.lines
+        if line.play.kind in (PlayKind.BUY_IN, PlayKind.LOOSE_BUY_IN)
+    )
 
 
 def tallies(replayed: ReplayedNight, canonical_id: Canonical) -> dict[int, PlayerTally]:
@@ -63,13 +67,13 @@ def tallies(replayed: ReplayedNight, canonical_id: Canonical) -> dict[int, Playe
     for sheet in finished.sheets:
         players, bought = sheet.deal.players, buy_ins(sheet)
         counts = {player: found[canonical_id(player)].counts for player in players}
-        for play in (line.play for line in sheet.lines if line.play.kind == PlayKind.HAND):
-            for player, points in play.scores.items():
+        for line in sheet.lines:
+            for player, points in line.play.scores.items():
                 counts[player]["hands"] += 1
                 counts[player]["points"] += points
-            if play.player:
-                counts[play.player]["hands"] += 1
-                counts[play.player]["went_out"] += 1
+            for player in line.went_out:
+                counts[player]["hands"] += 1
+                counts[player]["went_out"] += player == line.play.player
         if sheet.winner is None:
             continue
         for player in players:
@@ -79,6 +83,7 @@ def tallies(replayed: ReplayedNight, canonical_id: Canonical) -> dict[int, Playe
             tally.met.update(rivals)
             tally.counts.update(
                 games=1,
+                results_only=sheet.ending == Ending.RESULT_ONLY,
                 expected=SHARES // len(players),
                 buy_ins=bought[player],
                 buy_in_games=player in bought,
@@ -114,7 +119,8 @@ def _showings(replayed: ReplayedNight, canonical_id: Canonical) -> Iterator[Show
             continue
         bought, where = buy_ins(sheet), (canonical_id(sheet.winner), game.number)
         yield Showing("kitty", sheet.kitty, *where)
-        yield Showing("longest-game", sheet.hands, None, game.number)
+        if sheet.ending != Ending.RESULT_ONLY:
+            yield Showing("longest-game", sheet.hands, None, game.number)
         yield Showing("most-buy-ins", bought.total(), None, game.number)
         yield Showing("comeback", bought[sheet.winner], *where)
         if sheet.ending in (Ending.SHUT_OUT, Ending.FOUR_ZEROS):

@@ -22,15 +22,15 @@ def race(sheet: Sheet, names: Mapping[int, str]) -> SafeString | None:
     points = {player: [(0, 0)] for player in sheet.deal.players}
     rings: dict[int, list[tuple[int, int]]] = {player: [] for player in points}
     has_returned = False
-    for play, hand, totals, over, returns in sheet.lines:
-        if play.kind == PlayKind.HAND:
-            has_returned, moved = returns, [*play.scores, play.player]
+    for play, hand, totals, over, returns, went_out in sheet.lines:
+        if play.is_hand:
+            has_returned, moved = returns, [*play.scores, *went_out]
         elif play.kind == PlayKind.BUY_IN and play.player:
             moved = [play.player]
             rings[play.player].append((hand, totals[play.player]))
         else:
             continue
-        for player in filter(None, moved):
+        for player in moved:
             points[player].append((hand, totals[player]))
             if has_returned and player not in over:
                 points[player].append((hand, 0))

@@ -17,7 +17,7 @@ from members.models import Night
 from members.queries.directory import Directory
 from members.queries.standings import standings_on
 
-When = TypeVar("When", int, date)
+When = TypeVar("When")
 
 
 class Holder(NamedTuple):
@@ -94,28 +94,45 @@ def streaks(people: Directory) -> list[Record]:
     ]
 
 
+def _careers() -> dict[int, list[tuple[int | date, str]]]:
+    """Each person's results in order, by the year, with a space wherever nights are missing."""
+    gaps = list(Night.objects.counted().filter(follows_gap=True).values_list("date", flat=True))
+    broken = {day.year for day in gaps}
+    years = YearTally.objects.exclude(year__in=broken).values_list("person", "year", "results")
+    parts: dict[int, list[tuple[date, int | date, str]]] = defaultdict(list)
+    for person, year, results in years:
+        parts[person].append((date(year, 1, 1), year, results))
+    for year in broken:
+        nights = NightTally.objects.filter(date__range=Span.year(year))
+        for person, day, results in nights.values_list("person", "date", "results"):
+            parts[person].append((day, day, results))
+    breaks = [(day, day, " ") for day in gaps]
+    return {
+        person: [part[1:] for part in sorted([*breaks, *own], key=lambda part: part[0])]
+        for person, own in parts.items()
+    }
+
+
 def _winning_streak(people: Directory) -> Record:
-    years: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    for person, year, results in YearTally.objects.order_by("year").values_list(
-        "person", "year", "results"
-    ):
-        years[person].append((year, results))
-    careers = {person: "".join(results for _, results in own) for person, own in years.items()}
+    parts = _careers()
+    careers = {person: "".join(results for _, results in own) for person, own in parts.items()}
     everyone, longest = " ".join(careers.values()), 0
     while "W" * (longest + 1) in everyone:
         longest += 1
     holders = [
-        Holder(people.name(person), _date_of_game(person, years[person], start + longest - 1))
-        for person, career in careers.items()
+        Holder(people.name(person), _date_of_game(person, parts[person], start + longest - 1))
+        for person, career in sorted(careers.items())
         if longest and (start := career.find("W" * longest)) >= 0
     ]
     return Record("winning-streak", "Longest winning streak", counted(longest, "game"), holders)
 
 
-def _date_of_game(person: int, years: list[tuple[int, str]], index: int) -> date:
+def _date_of_game(person: int, parts: list[tuple[int | date, str]], index: int) -> date:
     """The date of a person's game, counted from the first of their career."""
-    year, index = _holding(years, index)
-    nights = NightTally.objects.filter(person=person, date__range=Span.year(year))
+    when, index = _holding(parts, index)
+    if isinstance(when, date):
+        return when
+    nights = NightTally.objects.filter(person=person, date__range=Span.year(when))
     return _holding(list(nights.order_by("date").values_list("date", "results")), index)[0]
 
 

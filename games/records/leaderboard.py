@@ -56,7 +56,7 @@ def with_rates(counts: Iterable[int], **more: Any) -> dict[str, Any]:
     games, hands = row["games"], row["hands"]
     row["win_rate"] = row["wins"] / games if games else 0.0
     row["expected_rate"] = row["expected"] / SHARES / games if games else 0.0
-    row["average"] = round(row["points"] / hands, 1) if hands else 0.0
+    row["average"] = round(row["points"] / hands, 1) if hands else None
     return row | more
 
 

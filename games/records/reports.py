@@ -8,7 +8,7 @@ from typing import Any
 
 from constitution.queries.timeline import Timeline
 from games.engine.scoring import Sheet
-from games.engine.sweep import Canonical, Sweep, sweep, unmerged, winnings
+from games.engine.sweep import Canonical, Sweep, closing_moves, sweep, unmerged, winnings
 from games.queries.replay import replay_nights
 from members.models import Night
 from members.queries.directory import Directory
@@ -20,11 +20,14 @@ NAMES = ("nights", "members", "rules")
 def night_report(
     day: date,
     sheets: Sequence[Sheet],
+    written: Mapping[int, int],
     names: Mapping[int, str],
     canonical_id: Canonical = unmerged,
-    swept: Sweep | None = None,
+    is_closed: bool = True,
 ) -> dict[str, Any]:
-    swept = sweep(sheets, canonical_id) if swept is None else swept
+    """`written` is the night's money, where its sheet gives that."""
+    swept = sweep(sheets, canonical_id) if is_closed else Sweep()
+    moves = closing_moves(sheets, written, canonical_id) if is_closed else []
     return {
         "date": day.isoformat(),
         "games": [
@@ -38,7 +41,7 @@ def night_report(
         ],
         "sweep": swept.winner and names[swept.winner],
         "net_cents": {
-            names[p]: cents for p, cents in winnings(sheets, swept.moves, canonical_id).items()
+            names[p]: cents for p, cents in winnings(sheets, moves, canonical_id).items()
         },
     }
 
@@ -49,8 +52,9 @@ def nights(on: date | None = None) -> Iterator[dict[str, Any]]:
     for replayed in replay_nights(
         Night.objects.counted().filter(date=on) if on else Night.objects.counted()
     ):
-        sheets, swept = replayed.finished.sheets, replayed.sweep(people.canonical_id)
-        yield night_report(replayed.night.date, sheets, names, people.canonical_id, swept)
+        night, sheets = replayed.night, replayed.finished.sheets
+        written = dict(night.written_money)
+        yield night_report(night.date, sheets, written, names, people.canonical_id, night.is_closed)
 
 
 def json_lines(found: Iterable[Any]) -> Iterator[str]:

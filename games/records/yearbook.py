@@ -6,6 +6,7 @@ from typing import Any
 from clubsite.common.pdf.printing import Document
 from clubsite.common.refusal import Refusal
 from constitution.display.documents import decided, roll
+from games.engine.scoring import Ending
 from games.queries.replay import replay_nights
 from games.records import drawing, hall
 from games.records.leaderboard import Span, leaderboard
@@ -22,6 +23,7 @@ def yearbook(year: int, today: date) -> Document:
         raise Refusal(f"No game was finished in {year}.")
     nights = list(replay_nights(Night.objects.counted().filter(date__range=span)))
     comments = [(replayed.night.date, note) for replayed in nights for note in replayed.notes()]
+    sheets = [sheet for replayed in nights for sheet in replayed.finished.sheets]
     champions = [row for row in rows if row["net"] == rows[0]["net"]]
     plural = "s" * (len(champions) > 1)
     context: dict[str, Any] = {
@@ -31,7 +33,8 @@ def yearbook(year: int, today: date) -> Document:
         "champions": champions,
         "nights": len(nights),
         "games": sum(row["wins"] for row in rows),
-        "hands": sum(row["went_out"] for row in rows),
+        "hands": sum(sheet.hands for sheet in sheets),
+        "results_only": sum(sheet.ending == Ending.RESULT_ONLY for sheet in sheets),
         "charts": drawing.trends(span, rows, people),
         "records": hall.records(span, people),
         "events": hall.event_counts(span),

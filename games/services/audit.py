@@ -18,7 +18,7 @@ from ledger.services.posting import Posting, day_totals, in_force, reversal_of
 from members.models import Attendance, Night
 from members.queries import standings
 from members.queries.directory import Directory
-from members.services import checkpoints
+from members.services import checkpoints, gaps
 
 
 def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
@@ -33,6 +33,7 @@ def disagreements(progress: Callable[[int], object] = int) -> Iterator[str]:
     yield from _ledger([], first, date.max, people)
     yield from _night_summaries([], first, date.max, people)
     yield from _long_summaries(people)
+    yield from gaps.disagreements()
     yield from checkpoints.disagreements()
 
 

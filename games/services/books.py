@@ -16,7 +16,7 @@ from ledger.services import payments, posting
 from ledger.services.posting import Posting
 from members.models import Night
 from members.queries.directory import Directory
-from members.services import checkpoints
+from members.services import checkpoints, gaps
 
 
 def night_changed(
@@ -55,6 +55,7 @@ def nights_changed(
     posting.post(days, [*map(_source, games), *map(_night_source, nights)], wanted)
     payments.follow_nights(nights, days, people)
     summaries.rewrite(batch, people.canonical_id)
+    gaps.mark_from(min(days))
     checkpoints.changed_from(min(days))
 
 
@@ -64,6 +65,7 @@ def rebuild(progress: Callable[[int], object] = int) -> None:
     people = Directory()
     posting.rebuild_totals()
     summaries.clear()
+    gaps.mark_from(date.min)
     checkpoints.changed_from(None)
     for batch in batches(Night.objects.counted()):
         games = [played for replayed in batch for played in replayed.games]
@@ -78,8 +80,8 @@ def rebuild(progress: Callable[[int], object] = int) -> None:
 def postings(replayed: ReplayedNight, canonical_id: Canonical) -> list[Posting]:
     """Everything that a night's play puts in the ledger."""
     night, source = replayed.night, _night_source(replayed.night)
-    sweep = [_posting(night, source, source, move) for move in replayed.sweep(canonical_id).moves]
-    return [each for played in replayed.games for each in _game_postings(night, played)] + sweep
+    closing = [_posting(night, source, source, m) for m in replayed.closing_moves(canonical_id)]
+    return [each for played in replayed.games for each in _game_postings(night, played)] + closing
 
 
 def _game_postings(night: Night, played: ReplayedGame) -> list[Posting]:

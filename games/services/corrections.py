@@ -131,7 +131,7 @@ def preview(played: ReplayedGame, correction: Correction, people: Directory) -> 
                 (entry, reasons.get(id(entry), "It follows a hand that no longer fits."))
             )
             # A buy-in that is no longer needed leaves the hands after it standing.
-            is_broken = is_broken or entry.kind == PlayKind.HAND
+            is_broken = is_broken or entry.is_hand
         else:
             kept.append(entry)
     after = score(deal, kept)

@@ -129,6 +129,15 @@ def void(who: str, night: Night) -> None:
 
 
 @writing()
+def discard(who: str, night: Night) -> None:
+    """Void a copied night, which is closed from the start."""
+    _open_again(who, night)
+    _require_no_vote(night)
+    _become(night, State.VOID)
+    log(who, f"Voided {long_date(night.date)}.", night.id)
+
+
+@writing()
 def move(who: str, night: Night, day: date, today: date) -> None:
     """Give a misdated night its true date, and with it the rules of that date."""
     if day == night.date:

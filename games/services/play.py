@@ -120,6 +120,8 @@ def enter(
         require_in_place(played, play, seen, people)
     require_live(game.night, today)
     names = people.names(game.players)
+    if play.kind in (PlayKind.LOOSE_BUY_IN, PlayKind.WINNER):
+        raise Refusal("That entry is only for copying old sheets.")
     if not {play.player, *play.scores} <= {None, *game.players}:
         raise Refusal("That player is not in this game.")
     if play.kind == PlayKind.SITS_OUT and play.player not in sheet.undecided:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from games.engine.scoring import Deal, Play, PlayKind
+from games.engine.scoring import Deal, Play
 from games.models import Entry, Game, Participant
 from games.queries.replay import ReplayedGame, as_entry, plays_of, replay_game
 from games.services import books
@@ -27,9 +27,7 @@ def store(played: ReplayedGame, deal: Deal, plays: Sequence[Play], people: Direc
             row.save()
         stored.append(play._replace(id=row.id, replaces=0))
     kept = {play.id for play in stored}
-    hands = {
-        line.play.id: line.hand for line in played.sheet.lines if line.play.kind == PlayKind.HAND
-    }
+    hands = {line.play.id: line.hand for line in played.sheet.lines if line.play.is_hand}
     gone = [play for play in played.plays if play.id not in kept]
     for play in gone:
         Entry.objects.filter(id=play.id).update(is_struck=True, struck_as_hand=hands.get(play.id))

@@ -133,5 +133,7 @@ def return_with(struck: Play, seats: Seats) -> bool:
 def forget_absentee(night: Night, records: Sequence[int], people: Directory) -> None:
     if games := games_of(night, records):
         raise Refusal(f"{people.name(records[0])} played in game {games[0].number} that night.")
+    if set(records) & dict(night.written_money).keys():
+        raise Refusal(f"{people.name(records[0])} has a part in that night's money.")
     Table.objects.filter(night=night, radio_holder__in=records).update(radio_holder=None)
     Table.objects.filter(night=night, birthday__in=records).update(birthday=None)

@@ -15,13 +15,15 @@ from games.sheets import limits, workbooks
 HEADER_WITHIN = 50
 NO_HEADER = (
     f"No header was found in the first {HEADER_WITHIN} rows. It needs the columns “date” and "
-    "“entry”, then one for each person."
+    "“entry”, then one for each person. For running totals, leave out “entry”."
 )
 NumberedCells = tuple[int, list[str]]
 
 
 def is_header(cells: Iterable[str]) -> bool:
-    return {"date", "entry"} <= {name_key(_clean(cell)) for cell in cells if cell}
+    keys = {name_key(_clean(cell)) for cell in cells if cell}
+    # Without "entry" it heads running totals, unless it is a title such as "Date, 3/14/1998".
+    return "date" in keys and ("entry" in keys or sum(not key[:1].isdigit() for key in keys) > 2)
 
 
 def read_rows(path: Path) -> Iterator[NumberedCells]:

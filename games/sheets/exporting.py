@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import FileResponse
 
 from clubsite.common.files import spreadsheets
+from clubsite.common.web.tables import as_dollars
 from constitution.engine.founding import BLANK_CLUB_RULES, founding_rules
 from constitution.engine.rule_specs import as_text
 from constitution.engine.rules import Rules
@@ -15,8 +17,10 @@ from constitution.queries.timeline import Timeline
 from games.engine.scoring import PlayKind
 from games.models import Entry, Game
 from games.sheets.paper import PaperNight, stored_papers
+from members.engine.gaps import gaps_before, is_gap_implied
 from members.models import Night
 from members.queries.directory import Directory
+from members.queries.gaps import spacings
 
 ExportRow = tuple[str, Mapping[int, Any], str]
 
@@ -30,9 +34,25 @@ def sheet_rows(nights: QuerySet[Night]) -> Iterator[list[Any]]:
     people, timeline = Directory(), Timeline()
     columns = [ref.id for ref in people.everyone]
     yield ["date", "entry", *map(people.name, columns), "note"]
+    gaps = _gap_entries()
     for night in stored_papers(nights, people):
+        if night.date in gaps:
+            yield [night.date, gaps[night.date], *("" for _ in columns), ""]
         for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
             yield [night.date, entry, *(cells.get(person, "") for person in columns), note]
+
+
+def _gap_entries() -> dict[date, str]:
+    """A gap that the dates imply needs no row, and so can still be filled in after an import."""
+    nights = spacings()
+    gaps, found = gaps_before(nights), {}
+    for before, night in pairwise(nights):
+        is_implied = is_gap_implied(before._replace(is_from_paper=True), night)
+        if night.date in gaps and (night.gap_before or before.gap_after or not is_implied):
+            found[night.date] = "gap"
+        elif night.date not in gaps and is_implied:
+            found[night.date] = "no gap"
+    return found
 
 
 def check_room(nights: QuerySet[Night], kind: str) -> None:
@@ -57,7 +77,7 @@ def template_rows(today: date) -> list[list[Any]]:
             "",
             "",
             "",
-            "Also: game, last game, four zeros, leaves, abandoned, present, excused",
+            "Also: game, last game, four zeros, leaves, abandoned, winner, money, present, excused",
         ],
     ]
     padding = [""] * (len(names) - 4)
@@ -89,8 +109,16 @@ def _entries(night: PaperNight, club_rules: Rules) -> Iterator[ExportRow]:
         deal = game.sheet.deal
         yield from rules_row(deal.rules)
         yield deal.label, _marks(deal.players), game.note
-        for play in game.plays:
-            if play.kind == PlayKind.HAND and play.player:
-                yield "hand", {**play.scores, play.player: "out"}, play.note
+        for line in game.sheet.lines:
+            play = line.play
+            if play.is_hand:
+                went_out = dict.fromkeys(line.went_out, "out" if play.player else "out?")
+                yield "hand", {**play.scores, **went_out}, play.note
             else:
-                yield play.kind.value, _marks([play.player]), play.note
+                yield play.kind.removesuffix("?"), _marks([play.player]), play.note
+    if night.money:
+        yield (
+            "money",
+            {person: as_dollars(cents) for person, cents in night.money.items()},
+            "",
+        )

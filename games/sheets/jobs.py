@@ -64,7 +64,10 @@ def _run(who: str, path: Path, choices: dict[str, Any], job: Job) -> str:
             def progress(row: int) -> None:
                 job.percent = 100 * row // file.last_row
 
-            options = {"replace": choices["replace"], "is_paid": not choices["unpaid"]}
+            options = {
+                name: choices[name] for name in ("replace", "completeness", "are_games_missing")
+            }
+            options["is_paid"] = not choices["unpaid"]
             summary = import_sheets(who, file, progress=progress, **options).summary()
         path.unlink()
         return summary

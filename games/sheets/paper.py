@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 
 from games.engine.narration import entry_words
 from games.engine.scoring import Play, PlayKind, Sheet, score
-from games.engine.sweep import sweep
+from games.engine.sweep import closing_moves, sweep, winnings
 from games.queries.replay import ReplayedNight, batches
+from members.engine.gaps import Spacing
 from members.engine.standing import Roll, Thresholds
 from members.models import Night
 from members.queries.directory import Directory
@@ -34,9 +35,17 @@ class PaperNight:
     present: set[int] = field(default_factory=set)
     excused: dict[int, str] = field(default_factory=dict)
     note: str = ""
+    # The night's winnings, where the sheet gives them.
+    money: dict[int, int] = field(default_factory=dict)
+    gap_before: bool | None = None
+    gap_after: bool = False
     row: int = 0
     # Values that are possible, but more likely slips.
     doubts: list[str] = field(default_factory=list)
+    # Whether its first and last game are only taken to be so.
+    has_assumed_marks: bool = False
+    # The rows of the hands in which nobody knows who went out, and who may have.
+    unsure: dict[int, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -49,6 +58,14 @@ class PaperNight:
     @property
     def roll(self) -> Roll:
         return Roll(self.date, frozenset(self.present), self.excused, False, self.thresholds)
+
+    @property
+    def spacing(self) -> Spacing:
+        return Spacing(self.date, True, self.gap_before, self.gap_after)
+
+    @property
+    def winnings(self) -> dict[int, int]:
+        return winnings(self.sheets, closing_moves(self.sheets, self.money))
 
     def adds_nothing_to(self, stored: "PaperNight") -> bool:
         absent = self.excused.keys() - self.present
@@ -66,7 +83,8 @@ class PaperNight:
         ]
         # Release 1.0.0 stored four as every night's fewest players, whatever its games had.
         thresholds = self.thresholds._replace(min_players=0) if games else self.thresholds
-        return games, self.present, self.note, thresholds
+        money = self.money and {person: cents for person, cents in self.money.items() if cents}
+        return games, self.present, self.note, thresholds, money, bool(self.money)
 
 
 def stored_papers(nights: QuerySet[Night], people: Directory) -> Iterator[PaperNight]:
@@ -80,6 +98,8 @@ def _paper(replayed: ReplayedNight, roll: Roll, people: Directory) -> PaperNight
     night, canonical_id = replayed.night, people.canonical_id
     excused = {person: why for person, why in roll.excused.items() if person not in roll.present}
     paper = PaperNight(night.date, night.thresholds, [], set(roll.present), excused, night.note)
+    for person, cents in night.written_money:
+        paper.money[canonical_id(person)] = paper.money.get(canonical_id(person), 0) + cents
     # An imported night is closed, and would pay a sweep that this one has yet to earn.
     is_sweep_in_doubt = night.is_open and sweep(replayed.sheets, canonical_id).winner is not None
     if is_sweep_in_doubt:

@@ -1,15 +1,15 @@
-"""A sheet file's rows, read into nights through the scoring function."""
+"""A sheet file's rows, read into nights. Running totals have a reader of their own."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import groupby, pairwise
+from typing import Any
 
-from clubsite.common.formatting import name_key, tidy
+from clubsite.common.formatting import tidy
 from clubsite.common.refusal import Refusal
-from constitution.engine.rules import check_sense, parse_rule
+from constitution.engine.rules import Rules, check_sense, parse_rule
 from constitution.queries.timeline import Timeline
 from games.engine.points import UNLIKELY_ABOVE, parse_points
 from games.engine.scoring import (
@@ -26,6 +26,9 @@ from games.engine.scoring import (
 from games.services.nights import check_date
 from games.sheets import limits
 from games.sheets.paper import PaperGame, PaperNight
+from games.sheets.rows import Problem, SheetRow, check_money, read_winnings, squeezed
+from games.sheets.totals import TotalsReader
+from games.sheets.totals_cells import could_be_cell
 from members.engine.standing import Thresholds
 
 _MARKS = {"x", "×", "✓", "✔", "y", "yes", "true", "1"}
@@ -38,33 +41,13 @@ _GAMES = {
     "firstlastgame": (True, True),
 }
 _PLAYS = {
-    **{re.sub("[^a-z]", "", kind): kind for kind in PlayKind if kind != PlayKind.SITS_OUT},
+    **{squeezed(kind): kind for kind in PlayKind if kind != PlayKind.SITS_OUT and "?" not in kind},
     **dict.fromkeys(("fourzeroes", "4zeros", "4zeroes"), PlayKind.FOUR_ZEROS),
     "buyins": PlayKind.BUY_IN,
+    "won": PlayKind.WINNER,
 }
-
-
-class SheetRow(NamedTuple):
-    """One row. `cells` pairs each person who has something in their column with it."""
-
-    row: int
-    date: str
-    entry: str
-    note: str
-    cells: list[tuple[int, str]]
-
-
-class Problem(NamedTuple):
-    row: int
-    person: str
-    reason: str
-
-    @property
-    def where(self) -> str:
-        return f"Row {self.row}, {self.person}" if self.person else f"Row {self.row}"
-
-    def __str__(self) -> str:
-        return f"{self.where}: {self.reason}"
+_GAPS = {"gap": True, "nogap": False}
+TOTALS_NOT_POINTS = "These look like running totals. For those, take out the “entry” column."
 
 
 def read_nights(
@@ -72,6 +55,9 @@ def read_nights(
     dates: Mapping[str, date | None],
     names: Mapping[int, str],
     problems: list[Problem],
+    *,
+    are_totals: bool = False,
+    are_games_missing: bool = False,
 ) -> Iterator[PaperNight]:
     """Each night that has no problem. Those of the others are added to `problems`."""
     timeline, first_rows = Timeline(), dict[date, int]()
@@ -86,7 +72,12 @@ def read_nights(
         except Refusal as refusal:
             problems.append(Problem(first.row, "", str(refusal)))
             continue
-        reader = _NightReader(day, first.row, timeline, names)
+        rules = timeline.at_start_of(day)
+        reader = (
+            TotalsReader(day, first.row, rules, names, are_games_missing=are_games_missing)
+            if are_totals
+            else _NightReader(day, first.row, rules, names)
+        )
         reader.read(first)
         for count, record in enumerate(group, 2):
             if count > limits.MAX_ROWS_A_NIGHT:
@@ -99,13 +90,9 @@ def read_nights(
 
 
 def looks_like_play(text: str) -> bool:
-    """Whether a cell could be a person's: a mark, "out" or points."""
-    return text.lower() in _MARKS or _squeezed(text) in _WENT_OUT or text[0].isdigit()
-
-
-@lru_cache(maxsize=256)
-def _squeezed(text: str) -> str:
-    return re.sub("[^a-z0-9]", "", name_key(text))
+    """Whether a cell could be a person's: a mark, "out", points, a total or money."""
+    is_number = text.lstrip("+-−($. ")[:1].isdigit()
+    return text.lower() in _MARKS or squeezed(text) in _WENT_OUT or is_number or could_be_cell(text)
 
 
 @lru_cache(maxsize=1024)
@@ -115,8 +102,8 @@ def _points(text: str) -> int:
 
 
 class _NightReader:
-    def __init__(self, day: date, row: int, timeline: Timeline, names: Mapping[int, str]) -> None:
-        self.rules, self.names = timeline.at_start_of(day), names
+    def __init__(self, day: date, row: int, rules: Rules, names: Mapping[int, str]) -> None:
+        self.rules, self.names = rules, names
         self.night = PaperNight(day, self.rules.thresholds, row=row)
         self.problems: list[Problem] = []
         self.marked_games: dict[int, Sheet] = {}
@@ -124,6 +111,8 @@ class _NightReader:
         self.row = self.game_row = self.rules_row = row
         # After a problem a game's totals are unknown, so only the spelling of its cells is checked.
         self.problems_before_game = 0
+        # A buy-in with no hand behind it is a slip, unless the game ends by its winner.
+        self.loose_buy_in: Problem | None = None
 
     @property
     def sheet(self) -> Sheet | None:
@@ -138,7 +127,7 @@ class _NightReader:
         self.problems.append(Problem(row or self.row, person, reason))
 
     def read(self, record: SheetRow) -> None:
-        self.row, entry = record.row, _squeezed(record.entry)
+        self.row, entry = record.row, squeezed(record.entry)
         try:
             if len(record.note) > limits.MAX_NOTE_LENGTH:
                 raise Refusal(f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters.")
@@ -148,6 +137,12 @@ class _NightReader:
                 self.attendance(record, is_present=entry == "present")
             elif entry == "rules":
                 self.read_rules(record)
+            elif entry == "money":
+                self.money(record)
+            elif entry in _GAPS:
+                self.no_cells(record)
+                self.night.gap_before = _GAPS[entry]
+                self.add_note(record.note)
             elif entry in _PLAYS:
                 self.play(record, _PLAYS[entry])
             elif record.note and not entry and not record.cells:
@@ -160,9 +155,34 @@ class _NightReader:
                 )
                 raise Refusal(f"{said}. Use game, hand, buy-in, note or another from the template.")
         except IllegalPlay as illegal:
-            self.complain(illegal.words(self.names), *illegal.people)
+            if self.loose_buy_in:
+                self.problems.append(self.loose_buy_in)
+                self.loose_buy_in = None
+            else:
+                self.complain(illegal.words(self.names) + self.mix_up(record), *illegal.people)
         except Refusal as refusal:
             self.complain(str(refusal))
+
+    def mix_up(self, record: SheetRow) -> str:
+        """Totals taken for points only ever rise, and put people over too soon."""
+        lines = self.sheet.lines if self.sheet and squeezed(record.entry) == "hand" else []
+        hands = [line.play.scores for line in lines if line.play.is_hand]
+        hands.append({person: int(text) for person, text in record.cells if text.isdecimal()})
+        pairs = [(one[p], two[p]) for one, two in pairwise(hands) for p in one.keys() & two.keys()]
+        return f" {TOTALS_NOT_POINTS}" * (len(pairs) > 3 and all(a <= b for a, b in pairs))
+
+    def money(self, record: SheetRow) -> None:
+        if self.night.money or not record.cells:
+            raise Refusal("A night has one “money” row, with each person's winnings in dollars.")
+        for person, text in record.cells:
+            try:
+                self.night.money[person] = read_winnings(text)
+            except Refusal as refusal:
+                self.complain(str(refusal), person)
+        self.night.present.update(self.night.money)
+        self.add_note(record.note)
+        if len(self.night.money) == len(record.cells):
+            check_money(self.night.money.values())
 
     def marked(self, record: SheetRow) -> list[int]:
         for person, text in record.cells:
@@ -234,14 +254,29 @@ class _NightReader:
             raise Refusal("No game has started. A “game” row comes first.")
         elif self.game_is_sound and plays:
             plays[-1] = plays[-1]._replace(note=record.note)
+            if kind == PlayKind.WINNER and len(plays) > 1:
+                raise Refusal("A game has one winner.")
             for play in plays:
-                apply(self.sheet, play)
+                apply(self.sheet, self.as_on_record(self.sheet, play))
+            if kind == PlayKind.WINNER:
+                self.loose_buy_in = None
+            elif plays[0].kind == PlayKind.UNSURE_HAND:
+                self.night.unsure[self.row] = self.sheet.lines[-1].went_out
+
+    def as_on_record(self, sheet: Sheet, play: Play) -> Play:
+        is_due = play.player in sheet.may_buy_in and not sheet.has_lost_track
+        if play.kind != PlayKind.BUY_IN or is_due or not play.player or sheet.ending:
+            return play
+        name = self.names[play.player]
+        reason = f"{name} did not go over in the hand before, and so cannot buy in."
+        self.loose_buy_in = self.loose_buy_in or Problem(self.row, name, reason)
+        return play._replace(kind=PlayKind.LOOSE_BUY_IN)
 
     def hand(self, record: SheetRow) -> Play:
         went_out, scores = [], {}
         for person, text in record.cells:
             try:
-                if _squeezed(text) in _WENT_OUT:
+                if squeezed(text) in _WENT_OUT:
                     went_out.append(person)
                 else:
                     scores[person] = points = _points(text)
@@ -251,15 +286,29 @@ class _NightReader:
                         )
             except Refusal as refusal:
                 self.complain(str(refusal), person)
+        unsure = [person for person, text in record.cells if person in went_out and "?" in text]
+        if len(unsure) == len(went_out) > 1:
+            in_play = self.sheet.still_in if self.sheet and self.game_is_sound else unsure
+            if blank := [p for p in in_play if p not in unsure and p not in scores]:
+                raise IllegalPlay("There is no score for {}. Enter 0 for a zero.", *blank)
+            if gone := [person for person in unsure if person not in in_play]:
+                raise IllegalPlay("{} is no longer in this game.", *gone)
+            return Play(PlayKind.UNSURE_HAND, None, scores)
         if len(went_out) > 1:
             raise IllegalPlay("Only one player goes out in a hand, and this has {}.", *went_out)
         if not went_out:
-            raise Refusal("Nobody went out. One player's cell must say “out”.")
+            is_like_totals = bool(self.sheet and (self.sheet.hands or 0 in scores.values()))
+            hint = " If these are running totals, take out the “entry” column." * is_like_totals
+            raise Refusal(f"Nobody went out. One player's cell must say “out”.{hint}")
         return Play(PlayKind.HAND, went_out[0], scores)
 
     def check_ended(self) -> None:
+        if self.loose_buy_in and self.game_is_sound:
+            self.problems.append(self.loose_buy_in)
+        self.loose_buy_in = None
         if self.sheet and not self.sheet.ending and self.game_is_sound:
-            reason = "This game never ends: they are still in. Add its last hands, or “abandoned”."
+            reason = "This game never ends: they are still in. Add its last hands, “winner” or "
+            reason += "“abandoned”."
             self.complain(reason, *self.sheet.still_in, row=self.game_row)
 
     def finish(self) -> None:

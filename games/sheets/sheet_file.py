@@ -16,7 +16,8 @@ from clubsite.common.refusal import Refusal
 from games.engine.points import is_blank
 from games.sheets import limits
 from games.sheets.cells import is_header, read_rows
-from games.sheets.parsing import Problem, SheetRow, looks_like_play
+from games.sheets.parsing import looks_like_play
+from games.sheets.rows import Problem, SheetRow, squeezed
 from members.services.people import check_name
 
 
@@ -26,6 +27,7 @@ class SheetFile:
     spool: IO[bytes]
     header_row: int = 0
     last_row: int = 0
+    has_totals: bool = False
     # By column, the names of those who have anything in theirs.
     names: dict[int, str] = field(default_factory=dict)
     # By column, the headings of those that hold only words. They are kept as notes.
@@ -59,13 +61,15 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
     for column, key in enumerate(keys):
         if key and keys.index(key) != column:
             raise Refusal(f"Row {file.header_row}: two columns are headed “{header[column]}”.")
-    own = [keys.index(key) if key in keys else -1 for key in ("date", "entry", "note")]
+    file.has_totals = "entry" not in keys
+    own_keys = ("date", "game" if file.has_totals else "entry", "note")
+    own = [keys.index(key) if key in keys else -1 for key in own_keys]
     day, dates, used, played = "", Counter[str](), set[int](), set[int]()
     for file.last_row, cells in rows:
         filled = {column: text for column, text in enumerate(cells) if text}
         written_day, entry, note = (filled.pop(column, "") for column in own)
         filled = {column: text for column, text in filled.items() if not is_blank(text)}
-        if entry.lower() == "entry" and is_header(cells):
+        if written_day.lower() == "date" and is_header(cells):
             if list(map(name_key, cells)) != list(map(name_key, header)):
                 raise Refusal(f"Row {file.last_row} is a header with other columns than the first.")
             continue
@@ -77,6 +81,12 @@ def _load(file: SheetFile, path: Path, date_order: str | None) -> None:
             if len(file.problems) > limits.MAX_PROBLEMS:
                 break
             filled = {column: text for column, text in filled.items() if column not in nameless}
+        if file.has_totals and (
+            kinds := [c for c, text in filled.items() if squeezed(text) == "hand"]
+        ):
+            raise Refusal(
+                f"Row {file.header_row}: the column “{header[kinds[0]]}” must be headed “entry”."
+            )
         if entry or note or filled:
             dates[day] += 1
             if dates[day] > limits.MAX_ROWS_A_NIGHT:

@@ -16,6 +16,7 @@ from ledger.services import payments
 from members.models import Attendance, Excuse, Night
 from members.queries.directory import Directory
 from members.queries.standings import excused_on
+from members.services import gaps
 
 
 def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_paid: bool) -> None:
@@ -23,7 +24,11 @@ def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_p
         return
     nights = Night.objects.bulk_create(
         Night(
-            date=paper.date, state=Night.State.CLOSED, note=paper.note, **paper.thresholds._asdict()
+            state=Night.State.CLOSED,
+            note=paper.note,
+            written_money=sorted(paper.money.items()),
+            **paper.spacing._asdict(),
+            **paper.thresholds._asdict(),
         )
         for paper in papers
     )
@@ -42,27 +47,44 @@ def store_nights(who: str, papers: Sequence[PaperNight], people: Directory, is_p
     )
 
 
-def replace_night(who: str, paper: PaperNight, people: Directory, is_paid: bool) -> None:
+def replace_night(
+    who: str, paper: PaperNight, people: Directory, is_paid: bool, *, was_miscopied: bool = False
+) -> None:
     """Strike a stored night's games for the file's. Its votes and payments stand.
 
-    `is_paid` applies only where the file fills in hands that the night lacked.
+    `is_paid` applies only where the file fills in hands that the night lacked, or where the
+    night `was_miscopied`, so that the coins had passed by the right figures.
     """
     night = Night.objects.counted().get(date=paper.date)
     had_all_its_hands = load_night(night).has_all_its_hands
     night.games.update(is_struck=True)
-    log(
-        who, f"Replaced the night from a sheet file. Its note was: {night.note or 'none'}", night.id
-    )
+    log(who, f"Replaced the night from a sheet. Its note was: {night.note or 'none'}", night.id)
     night.attendance.all().delete()
     night.steps.all().delete()
     Table.objects.filter(night=night).delete()
     night.state, night.note, night.ended_at = Night.State.CLOSED, paper.note, None
-    night.thresholds = paper.thresholds
+    night.thresholds, night.written_money = paper.thresholds, sorted(paper.money.items())
     night.save()
     passes.revoke_pass(who, night)
     books.nights_changed(_store_play([night], [paper], people), people)
-    if not had_all_its_hands and (dues := queries.plan(night, people)):
+    if (was_miscopied or not had_all_its_hands) and (dues := queries.plan(night, people)):
         payments.settle(who, night, night.date, dues, _state(is_paid))
+
+
+def restate_gaps(papers: Sequence[PaperNight]) -> None:
+    """For nights that are stored already: what their sheets say of missing nights."""
+    said = {
+        paper.date: paper for paper in papers if paper.gap_before is not None or paper.gap_after
+    }
+    nights = Night.objects.counted().filter(date__in=said) if said else ()
+    for night in nights:
+        paper = said[night.date]
+        if paper.gap_before not in (None, night.gap_before):
+            gaps.say(night, bool(paper.gap_before))
+        if paper.gap_after:
+            Night.objects.filter(id=night.id).update(gap_after=True)
+    if nights:
+        gaps.mark_from(min(said))
 
 
 def _state(is_paid: bool) -> str:

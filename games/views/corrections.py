@@ -38,14 +38,15 @@ class PlayForm(Form):
 
     def __init__(self, data: Any, play: Play, players: Mapping[int, str]) -> None:
         initial = {
-            "kind": play.kind.value,
+            # Saying who went out is how a hand in doubt is settled.
+            "kind": (PlayKind.HAND if play.is_hand else play.kind).value,
             "out": play.player,
             "player": play.player,
             "note": play.note,
         }
         initial |= {f"p{player}": points for player, points in play.scores.items()}
         super().__init__(data, initial=initial)
-        if play.kind == PlayKind.HAND:
+        if play.is_hand:
             self.fields["out"] = PickField(players, label="Who went out")
             for player, name in players.items():
                 widget = forms.TextInput({"inputmode": "tel", "class": "points"})

@@ -12,7 +12,6 @@ from clubsite.common.web.forms import edit_page, posted
 from clubsite.common.web.submissions import done
 from games.display.shown import ShownGame
 from games.engine import narration
-from games.engine.scoring import PlayKind
 from games.models import Game
 from games.queries.replay import ReplayedGame, load_game
 from games.queries.struck import struck_entries
@@ -48,7 +47,7 @@ def game_page(request: Request, night: Night, game_id: int) -> HttpResponse:
         "entries": [
             (
                 line.play,
-                line.hand if line.play.kind == PlayKind.HAND else "",
+                line.hand if line.play.is_hand else "",
                 narration.entry_words(line.play, names),
             )
             for line in played.sheet.lines

@@ -20,7 +20,7 @@ from games.display.shown import night_context
 from games.models import Entry, Game
 from games.queries.replay import load_night
 from games.records import hall
-from games.services import nights
+from games.services import nights, photos
 from games.views.opening import open_night
 from games.views.scoring import board_page
 from ledger import queries
@@ -77,6 +77,7 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
         context["fallen"] = hall.fallen(night, people)
     if calendar.has_just_ended(night):
         context["state"] = staleness.digest([night.state, context.get("settling", {}).get("dues")])
+    context["photos"] = photos.shown(night, request.visitor.name)
     context["may_undo"] = calendar.may_undo_ending(request.visitor.name, night)
     return render(request, "games/night.html", context)
 

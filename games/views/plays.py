@@ -25,7 +25,7 @@ def read_play(data: QueryDict, people: Directory) -> Play:
     """A play from the score page's fields, which are too hot a path for a Django form."""
     kind = data.get("kind", PlayKind.HAND.value)
     note = clean_lines(data.get("note", ""))
-    if kind not in set(PlayKind):
+    if kind not in set(PlayKind) - {PlayKind.UNSURE_HAND}:
         raise Refusal("That is not a kind of entry.")
     if len(note) > NOTE_LENGTH or (kind == PlayKind.NOTE and not note):
         raise Refusal(f"A note takes 1 to {NOTE_LENGTH:,} characters.", "note")

@@ -34,6 +34,7 @@ class StandingsTable(FormColumns):
     shut_outs = NumberColumn("Shut-outs")
     four_zeros = NumberColumn("Four zeros")
     sweeps = NumberColumn("Sweeps")
+    results_only = NumberColumn("Games known by the winner alone")
 
     class Meta:
         sequence = ("name", "...")

@@ -42,7 +42,9 @@ def year_links(year: int | None) -> dict[str, Any]:
 
 def standings_page(request: Request) -> HttpResponseBase:
     span, context = _period(request)
-    table = StandingsTable(leaderboard(span, Directory()))
+    rows = leaderboard(span, Directory())
+    context["has_results_only"] = any(row["results_only"] for row in rows)
+    table = StandingsTable(rows, exclude=() if context["has_results_only"] else ["results_only"])
     return list_page(request, table, "standings", "games/records/standings.html", **context)
 
 

@@ -19,6 +19,7 @@ from clubsite.common.web.forms import REFUSED, form_page, posted, valid
 from clubsite.common.web.submissions import done
 from games.records.reports import night_report
 from games.sheets import exporting, jobs, limits
+from games.sheets.completeness import ANSWERS
 from games.sheets.importing import MOST_DOUBTS, BadSheets, ImportPlan
 from games.sheets.paper import PaperNight
 from games.sheets.sheet_file import open_sheets
@@ -40,6 +41,8 @@ class ChoicesForm(Form):
     order = forms.ChoiceField(choices=ORDERS, required=False)
     replace = forms.BooleanField(required=False)
     unpaid = forms.BooleanField(required=False)
+    completeness = forms.ChoiceField(choices=ANSWERS, required=False)
+    are_games_missing = forms.BooleanField(required=False)
 
 
 @allow(Role.SECRETARY)
@@ -75,7 +78,9 @@ def preview(request: Request, token: str) -> HttpResponse:
     context: dict[str, Any] = {"choices": choices, "orders": ORDERS}
     try:
         with open_sheets(path, choices["order"]) as file:
-            context |= _preview(ImportPlan(file), request)
+            context |= _preview(
+                ImportPlan(file, are_games_missing=choices["are_games_missing"]), request
+            )
     except Refusal as refusal:
         context["ask_order"] = isinstance(refusal, AmbiguousDates)
         context["bad" if isinstance(refusal, BadSheets) else "problem"] = refusal
@@ -97,13 +102,13 @@ class PreviewedNight(NamedTuple):
 
 
 def _previewed(night: PaperNight, state: str, found: ImportPlan) -> PreviewedNight:
-    report = night_report(night.date, night.sheets, found.names)
+    report = night_report(night.date, night.sheets, night.money, found.names)
     winners = ", ".join(game["winner"] or "abandoned" for game in report["games"])
     owed = found.difference_owed(night) if state == "differs" else {}
     return PreviewedNight(
         night.date,
         {"same": "(already stored)", "differs": "(differs from the stored night)"}.get(state, ""),
-        (f"Winners: {winners}" if winners else "Attendance only")
+        (f"Winners: {winners}" if winners else "Money only" if night.money else "Attendance only")
         + "; a sweep" * bool(report["sweep"]),
         report["net_cents"],
         owed or {},
@@ -116,6 +121,7 @@ def _preview(found: ImportPlan, request: Request) -> dict[str, Any]:
     for night, state in found.nights(replace=True):
         if len(nights) < SHOWN_NIGHTS or state == "differs":
             nights.append(_previewed(night, state, found))
+    outlooks = [(key, words, found.roster_changes(key)) for key, words in ANSWERS.items()]
     stored = found.counts["new"] + found.counts["differs"]
     return {
         "nights": nights,
@@ -128,7 +134,11 @@ def _preview(found: ImportPlan, request: Request) -> dict[str, Any]:
         "remarks": found.file.remarks.values(),
         "respelled": found.respelled(),
         "guests": found.guests(),
-        "lapses": found.lapses(),
+        "unsure": found.unsure[:MOST_DOUBTS],
+        "more_unsure": len(found.unsure[MOST_DOUBTS:]),
+        "has_assumed_marks": found.has_assumed_marks,
+        "outlooks": outlooks,
+        "would_lapse": any(change.is_lapse for change in outlooks[0][2]),
     }
 
 

@@ -17,6 +17,8 @@ class MoneyKind(StrEnum):
     KITTY = "kitty", "Kitty", "Kitties"
     REFUND = "refund", "Refund", "Refunds"
     SWEEP = "sweep", "Sweep", "Sweep"
+    # How the money that an old sheet gives differs from what its games work out to.
+    AS_WRITTEN = "written", "As the sheet has it", "As written"
     # The one kind that settles winnings. Every other kind is winnings.
     PAYMENT = "payment", "Payment", "Payments"
 

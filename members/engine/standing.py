@@ -47,6 +47,7 @@ class Roll(NamedTuple):
     excused: Mapping[int, str]
     is_open: bool
     thresholds: Thresholds
+    follows_gap: bool = False
 
     @property
     def counts(self) -> bool:
@@ -88,6 +89,8 @@ class Standing:
     # These two restart when a membership begins or ends, while the plain counts run on.
     run_to_qualify: int = 0
     misses_as_member: int = 0
+    # Misses count only for someone who has come, since the last gap if there is one.
+    has_attended: bool = False
     periods: tuple[Period, ...] = field(default=())
 
     @property
@@ -111,18 +114,29 @@ def fold_standings(
     for step in steps:
         if isinstance(step, Event):
             _happen(people.setdefault(step.person, Standing()), step)
-        elif step.counts:
+            continue
+        if step.follows_gap:
+            for standing in people.values():
+                _start_again(standing)
+        if step.counts:
             for newcomer in step.present - people.keys():
                 people[newcomer] = Standing()
             for person, standing in people.items():
                 if person in step.present:
                     _attend(standing, step)
-                elif not step.is_open and standing.longest_run:
+                elif not step.is_open and standing.has_attended:
                     _miss(standing, step, excused=person in step.excused)
     return people
 
 
+def _start_again(standing: Standing) -> None:
+    standing.attended_in_a_row = standing.run_to_qualify = 0
+    standing.missed_in_a_row = standing.misses_as_member = 0
+    standing.has_attended = False
+
+
 def _attend(standing: Standing, roll: Roll) -> None:
+    standing.has_attended = True
     standing.missed_in_a_row = standing.misses_as_member = 0
     standing.attended_in_a_row += 1
     if standing.attended_in_a_row > standing.longest_run:

@@ -29,9 +29,9 @@ def missed_run(person: int) -> MissedRun | None:
         if roll.date > joined and roll.counts
     ]
     at = [roll.date for roll in rolls].index(lapsed)
-    before, after = (
-        list(takewhile(lambda roll: person not in roll.present, side))
-        for side in (reversed(rolls[:at]), rolls[at:])
+    before = list(takewhile(lambda roll: person not in roll.present, reversed(rolls[:at])))
+    after = list(
+        takewhile(lambda roll: not (person in roll.present or roll.follows_gap), rolls[at:])
     )
     missed = [
         r for r in (*reversed(before), *after) if r.mark(person) == "absent" and not r.is_open

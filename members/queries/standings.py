@@ -38,7 +38,7 @@ def rolls(
     first: date, last: date, people: Directory, excuses: QuerySet[Excuse] = EXCUSES
 ) -> list[Roll]:
     nights = Night.objects.filter(date__range=(first, last)).counted()
-    rows = list(nights.values_list("id", "date", "state", *Thresholds._fields))
+    rows = list(nights.values_list("id", "date", "state", "follows_gap", *Thresholds._fields))
     if not rows:
         return []
     present = defaultdict(set)
@@ -53,8 +53,9 @@ def rolls(
             excused[at],
             state == Night.State.OPEN,
             Thresholds(*limits),
+            follows_gap,
         )
-        for at, (night, day, state, *limits) in enumerate(rows)
+        for at, (night, day, state, follows_gap, *limits) in enumerate(rows)
     ]
 
 

@@ -7,21 +7,23 @@ from django import forms
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from clubsite.common.files import spreadsheets
 from clubsite.common.formatting import long_date
-from clubsite.common.web.access import Request, Role
-from clubsite.common.web.fields import Form, LineField
-from clubsite.common.web.forms import filters, form_page, posted
-from clubsite.common.web.submissions import done
+from clubsite.common.refusal import Refusal
+from clubsite.common.web.access import Request, Role, allow
+from clubsite.common.web.fields import DayField, Form, LineField
+from clubsite.common.web.forms import filters, form_page, posted, valid
+from clubsite.common.web.submissions import done, undo_by
 from clubsite.common.web.tables import wanted_export
 from members.engine.standing import Roll
 from members.models import Night
 from members.queries import standings
 from members.queries.directory import Directory
-from members.queries.nights import presence
+from members.queries.nights import night_on, presence
 from members.queries.standings import excused_on
-from members.services import attendance
+from members.services import attendance, gaps
 from members.views.night_view import night_view
 
 _SIGNS = {"present": "●", "excused": "E", "absent": "–"}
@@ -51,6 +53,7 @@ def grid(request: Request) -> HttpResponseBase:
         rows = [[roll.date, *(roll.mark(person) for person in columns)] for roll in rolls]
         head = ["Night", *map(everyone.name, columns)]
         return spreadsheets.download([head, *rows], f"attendance-{year}", kind)
+    oldest = days.first()
     context = {
         "year": year,
         "earlier": days.filter(date__lt=first).last(),
@@ -59,6 +62,9 @@ def grid(request: Request) -> HttpResponseBase:
             (everyone[p].url, name, sum(p in r.present for r in rolls))
             for p, name in columns.items()
         ],
+        "after_the_first": [roll.date for roll in reversed(rolls) if roll.date != oldest]
+        if request.visitor.is_secretary
+        else [],
         "rows": [_row(roll, columns) for roll in reversed(rolls)],
     }
     return render(request, "members/grid.html", context)
@@ -70,6 +76,7 @@ def _row(roll: Roll, columns: dict[int, str]) -> dict[str, Any]:
         "date": roll.date,
         "label": f"{roll.date:%b} {roll.date.day}",
         "counts": roll.counts,
+        "follows_gap": roll.follows_gap,
         "cells": [
             (person, name, marks[person], _SIGNS[marks[person]]) for person, name in columns.items()
         ],
@@ -106,4 +113,24 @@ def cell(request: Request, night: Night, person: int) -> HttpResponse:
         title=title,
         mark=mark,
         night=night,
+    )
+
+
+class GapForm(Form):
+    date = DayField(label="The night after the gap")
+    is_gap = forms.BooleanField(required=False)
+
+
+@allow(Role.SECRETARY)
+@require_POST
+def gap(request: Request) -> HttpResponse:
+    day, is_gap = valid(GapForm(request.POST)).values()
+    if (night := night_on(day)) is None:
+        raise Refusal(f"There is no night on {long_date(day)} any more.")
+    return done(
+        request,
+        gaps.set_gap(request.visitor.name, night, is_gap),
+        reverse("members:grid", query={"year": day.year}),
+        undo=undo_by(request.path, date=day, is_gap=not is_gap),
+        subject=f"gap-{night.id}",
     )

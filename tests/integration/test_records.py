@@ -43,7 +43,7 @@ def test_the_hall_of_fame_links_to_sheets_and_shares_ties(member, examples):
     assert [(h.name, h.date) for h in records["winning-streak"].holders] == [
         ("Joey", date(1990, 6, 2))
     ]
-    assert len(records["attendance-streak"].holders) == 4
+    assert len(records["attendance-streak"].holders) == 5
     assert "Jan 3, 2026 The table 2" in text_of(member.get("/records/hall/return-to-zero/"))
 
 

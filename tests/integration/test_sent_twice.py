@@ -29,13 +29,14 @@ from tests.support import helpers
 from tests.support.addresses import routes
 from tests.support.helpers import EXAMPLES, ORIGINALS, WHO, Table, person, propose, today
 from tests.support.pages import Page
+from tests.support.paper import picture, typed
 
 CHANGE_NOTHING = """tonight archive night board events scoreboard game more phones sheet
     score_sheet_pdf night_history blank_sheet_pdf trace what_if standings charts hall feats player
     yearbook import_progress export balances statement payments transfers grid roster person
     constitution article amendments rulings founding_text founding_text_pdf constitution_pdf
     table_card_pdf motions club account_link backup retry_backup history report manifest sample
-    rules check_books rebuild sign_in sign_out"""
+    rules shoebox read_sheet photo thumbnail add_photos check_books rebuild sign_in sign_out"""
 # What other contents from the same form come to.
 STORED, REFUSED = "stored", "refused"
 CASES = {}
@@ -96,6 +97,10 @@ def old_vote(w):
 
 def voided(w):
     return helpers.void(helpers.recorded("song")).get_absolute_url()
+
+
+def copied(w):
+    return Page(w.client, "/shoebox/sheet/").tap("Save and", **SHEET)
 
 
 def paid(w):
@@ -289,6 +294,28 @@ simple(
     {"founding_text": "A"},
     {"founding_text": "B"},
 )
+SHEET, NEXT_SHEET = ({"sheet": typed(day, "0,0,0,won")} for day in ("1998-03-14", "1998-03-21"))
+simple("copy_sheet", STORED, "/shoebox/sheet/", "Save and", SHEET, NEXT_SHEET)
+simple("copy_winners", STORED, "/shoebox/winners/", "Save and", SHEET, NEXT_SHEET)
+simple(
+    "copy_again",
+    STORED,
+    "/nights/1998-03-14/copy/",
+    "Save the",
+    {"sheet": typed("1998-03-14", "won,0,0,0")},
+    SHEET,
+    copied,
+)
+simple("gap", STORED, "/members/attendance/", "None are", other={"is_gap": "true"}, prepare=copied)
+simple(
+    "remove_photo",
+    STORED,
+    "/shoebox/sheet/",
+    "Remove",
+    other={"undo": 1},
+    prepare=lambda w: w.client.post("/photos/", {"photos": picture()}),
+)
+case("undo_copy", REFUSED)(lambda w: (copied(w), "Undo", {}, {"stray": 1}))
 simple("settle_night", STORED, "{night}", "Paid", other={"one": "@Mark.@Joey.50"}, prepare=closed)
 simple("settle_club", STORED, "/ledger/", "Paid", other={"one": "@Mark.@Joey.50"}, prepare=closed)
 simple(

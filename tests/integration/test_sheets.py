@@ -272,7 +272,7 @@ def test_the_preview_stores_nothing_and_warns(secretary):
     )
     assert "Saturday, June 2, 1990 Winners: Joey, Joey Joey +$2.55" in page
     assert "Mike Bloom will be a new guest. Did you mean Mike Blom?" in page
-    assert "Mark would lapse on February 5, 2026" in page
+    assert "Mark lapses on February 5, 2026" in page
     assert (Night.objects.count(), Person.objects.count()) == (0, 6)
 
 

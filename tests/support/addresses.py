@@ -13,12 +13,14 @@ ROLES = {
         record_payment undo_payment statement payments pay_on_leaving transfers settle_night grid
         excuse withdraw_excuse founding_text_pdf constitution_pdf motions new_motion
         new_motion_of_kind new_motion_on_article edit_motion withdraw_motion old_vote roster person
-        bring_motion_again put_on_card
+        bring_motion_again put_on_card shoebox copy_sheet copy_winners read_sheet undo_copy
+        add_photos photo thumbnail remove_photo
         club password check_books history report""",
     "secretary": """reopen apply_old_vote import import_preview import_progress add_person
         edit_person delete_person partner membership_event withdraw_event remove_couple fix_article
         edit_founding_text reading void_vote merge unmerge start accounts account_link
         restore_vote correct_vote confirm_ruling stakes sections switch_text roll_call
+        copy_again gap
         change_account settings backup retry_backup restore rebuild""",
 }
 LEAST_ROLE = {name: role for role, names in ROLES.items() for name in names.split()}
@@ -41,7 +43,7 @@ def routes(patterns=None, parts=(), namespace=None):
 
 
 def addresses(*, motion, **values):
-    values = {"token": "abc", "slug": "buy-ins", "kind": "reword", **values}
+    values = {"token": "abc", "digest": "abc", "slug": "buy-ins", "kind": "reword", **values}
     found = {}
     for name, namespace, parts in routes():
         own = values | _SPECIAL.get(name, {})

@@ -69,9 +69,9 @@ def pdf_text(data):
     return " ".join(pdf_pages(data))
 
 
-def import_file(path, *, order=None, replace=False, is_paid=True):
+def import_file(path, *, order=None, replace=False, is_paid=True, **how):
     with open_sheets(path, order) as file:
-        return import_sheets(WHO, file, replace=replace, is_paid=is_paid)
+        return import_sheets(WHO, file, replace=replace, is_paid=is_paid, **how)
 
 
 def propose(kind=Motion.Kind.RULES, **fields):

@@ -9,7 +9,7 @@ from tests.support.helpers import text_of
 
 def fields_of(form):
     fields = {}
-    for field in form.select("input[name]:not([type=file]), select, textarea"):
+    for field in form.select("input[name]:not([type=file]), select[name], textarea[name]"):
         if field.has_attr("form"):
             continue
         values = fields.setdefault(field["name"], [])

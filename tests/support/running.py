@@ -163,9 +163,9 @@ class Client:
         """As the score page sends it."""
         return self.post(path, form, **{"HX-Request": "true"})
 
-    def upload(self, path, data):
+    def upload(self, path, data, field="file"):
         edge = secrets.token_hex()
-        head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
+        head = f'--{edge}\r\nContent-Disposition: form-data; name="{field}"; filename="f"\r\n\r\n'
         body = head.encode() + data + f"\r\n--{edge}--\r\n".encode()
         return self._post(path, body, f"multipart/form-data; boundary={edge}", {})
 

@@ -14,6 +14,7 @@ from clubsite.backup import retention
 from clubsite.backup.retention import Kept, surplus
 from clubsite.common.models import Club
 from tests.support.helpers import EXAMPLES, text_of
+from tests.support.paper import picture
 from tests.support.running import Client, Home
 
 RELEASED = sorted(EXAMPLES.glob("*.unoclub"))
@@ -102,7 +103,7 @@ def test_a_bad_file_is_refused_with_nothing_touched(home, tmp_path):
         (tmp_path / "cut", "damaged"),
         (tmp_path / "flipped", "damaged"),
         (repacked(RELEASED[-1], tmp_path / "orphans", sql="DELETE FROM members_person"), "damaged"),
-        (repacked(RELEASED[-1], tmp_path / "format", manifest={"format": 2}), "newer release"),
+        (repacked(RELEASED[-1], tmp_path / "format", manifest={"format": 3}), "newer release"),
         (repacked(RELEASED[-1], tmp_path / "schema", sql=future), "newer release"),
     ]:
         assert message in home.refused("restore", file)
@@ -200,3 +201,26 @@ def test_an_oversized_upload_gets_a_page_of_our_own(home):
         .request("POST", "/club/restore/", headers={"Content-Length": 2 * 10**9})
     )
     assert (answer.status, "files of up to 1,000 MB" in answer.text) == (413, True)
+
+
+def test_backups_hold_photos_and_the_automatic_ones_share_them(home, tmp_path):
+    client = home.serve().set_up()
+    client.upload("/photos/", picture().read(), "photos")
+    (photo,) = home.folder.glob("photos/*.jpg")
+    for day in ("2026-02-01", "2026-02-08"):
+        client.post("/nights/new/", {"date": day, "present": [1, 2, 3, 4]})
+        client.post(f"/nights/{day}/close/")
+    wait_for(lambda: len(list(home.folder.glob("backups/*.unoclub"))) == 2)
+    automatic = max(home.folder.glob("backups/*.unoclub"))
+    assert [path.name for path in home.folder.glob("backups/photos/*")] == [photo.name]
+    assert zipfile.ZipFile(automatic).namelist() == ["unoclub.json", "club.sqlite3"]
+    home.run("backup", whole := tmp_path / "whole.unoclub")
+    (alone := tmp_path / "alone.unoclub").write_bytes(automatic.read_bytes())
+    for file, is_found in ((whole, True), (automatic, True), (alone, False)):
+        with Home(tmp_path / f"for-{file.name}", sqlite=True) as other:
+            warning = other.attempt("restore", file).stderr
+            assert (other.folder / "photos" / photo.name).exists() == is_found
+            assert ("1 photo could not be found" in warning) != is_found
+    photo.unlink()
+    client.post("/club/restore/", {"kept": automatic.name})
+    assert photo.exists()

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from clubsite.backup.archive import read_backup
-from clubsite.backup.retention import restore
+from clubsite.backup.retention import restore, restore_photos
 from clubsite.management.base import WHO, ClubCommand
 from clubsite.setup import database
 
@@ -19,5 +19,7 @@ class Command(ClubCommand):
         with read_backup(file) as source:
             damaged = database.set_aside_if_damaged()
             database.prepare()
+            if warning := restore_photos(source, file):
+                self.stderr.write(warning.strip())
             saved = restore(WHO, source) or damaged
         self.stdout.write(f"Restored.{f' What was here before is in {saved}' if saved else ''}")
