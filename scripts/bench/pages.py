@@ -52,6 +52,8 @@ PAGES = [
     "/nights/?player=1",
     "/nights/?event=four-zeros",
     "/nights/?q=e",
+    "/shoebox/",
+    "/shoebox/sheet/",
     "/members/",
     "/members/?on={recently}&sort=reason",
     "/members/5/",
