@@ -125,10 +125,10 @@ class Rescoring(models.Model):
 class Photo(models.Model):
     """A picture of a sheet or an evening. `digest` names its files: see `files/pictures.py`."""
 
-    # Without one, it waits beside the grid of whoever is copying its sheet.
+    # Without one, it waits beside the grid in the browser that `desk` stands for.
     night = models.ForeignKey(Night, models.PROTECT, null=True, related_name="photos")
     digest = models.CharField(max_length=64)
-    who = models.CharField(max_length=200)
+    desk = models.CharField(max_length=32, blank=True)
     is_removed = models.BooleanField(default=False)
 
 

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64)),
-                ("who", models.CharField(max_length=200)),
+                ("desk", models.CharField(blank=True, max_length=32)),
                 ("is_removed", models.BooleanField(default=False)),
                 (
                     "night",

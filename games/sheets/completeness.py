@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
 
-from clubsite.common.formatting import long_date
-from members.display.wording import LABELS
+from members.display.roster_changes import RosterChange, roster_changes
 from members.engine.gaps import LONGEST_BREAK, Spacing, gaps_before
-from members.engine.standing import Roll, Standing, Status, fold_standings
+from members.engine.standing import Roll, fold_standings
 from members.queries import standings
 from members.queries.directory import Directory
 from members.queries.gaps import spacings
@@ -21,9 +19,9 @@ class Completeness(StrEnum):
 
 
 ANSWERS = {
-    Completeness.USUAL: f"Yes, but for breaks of over {LONGEST_BREAK.days} days",
+    Completeness.USUAL: f"Yes, unless two are over {LONGEST_BREAK.days} days apart",
     Completeness.WHOLE: "Yes, however far apart they are",
-    Completeness.SCATTERED: "No, nights are missing between them",
+    Completeness.SCATTERED: "No, nights are missing around them",
 }
 
 
@@ -34,11 +32,6 @@ def spaced(night: Spacing, completeness: str, first_day: date) -> Spacing:
     if completeness == Completeness.WHOLE and night.date > first_day:
         return night._replace(gap_before=bool(night.gap_before))
     return night
-
-
-class RosterChange(NamedTuple):
-    words: str
-    is_lapse: bool
 
 
 class Outlook:
@@ -68,9 +61,7 @@ class Outlook:
             for day, excused in zip(days, standings.excused_on(days, self.people), strict=True)
         ]
         after = fold_standings(merged, standings.events(date.min, date.max, self.people))
-        known = {**self.people.all_names, **names}
-        found = (_change(known[p], self.before.get(p, Standing()), now) for p, now in after.items())
-        return list(filter(None, found))
+        return roster_changes(self.before, after, {**self.people.all_names, **names})
 
 
 def restated(stored: Spacing | None, said: Spacing) -> Spacing:
@@ -79,17 +70,3 @@ def restated(stored: Spacing | None, said: Spacing) -> Spacing:
         return said
     gap_before = stored.gap_before if said.gap_before is None else said.gap_before
     return stored._replace(gap_before=gap_before, gap_after=stored.gap_after or said.gap_after)
-
-
-def _change(name: str, was: Standing, now: Standing) -> RosterChange | None:
-    if was.is_member and now.status == Status.LAPSED:
-        return RosterChange(f"{name} lapses on {long_date(now.periods[-1].end)}.", True)
-    if was.status != now.status:
-        return RosterChange(
-            f"{name}: {LABELS[now.status].lower()}, not {LABELS[was.status].lower()}.", False
-        )
-    if was.qualified != now.qualified:
-        return RosterChange(
-            f"{name} {'qualifies' if now.qualified else 'no longer qualifies'} to join.", False
-        )
-    return None

@@ -3,7 +3,7 @@
 from datetime import date
 
 from clubsite.common.dates import read_date
-from clubsite.common.formatting import counted, find_name, long_date, name_key
+from clubsite.common.formatting import counted, find_name, listed, long_date, name_key
 from clubsite.common.models import Change
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
@@ -91,6 +91,17 @@ class Copy:
         """The night on its date, unless that is the one that was opened in the grid."""
         return None if self.stored == self.reopened else self.stored
 
+    @property
+    def other_winners(self) -> str:
+        """Who won on the night that was reopened, if the sheet now says otherwise."""
+        was = [sheet.winner for sheet in self.old.sheets if sheet.winner] if self.old else []
+        now = [sheet.winner for sheet in self.night.sheets if sheet.winner]
+        if now[: len(was)] == was:
+            return ""
+        return (
+            f"The winners on record are {listed(map(self.people.name, was))}. This sheet differs."
+        )
+
     def read_money(self) -> None:
         for person, text in self._filled(self.typed.money):
             try:
@@ -98,6 +109,7 @@ class Copy:
             except Refusal as refusal:
                 raise Refusal(f"The money of {self.names[person]}: {refusal}") from None
         check_money(self.night.money.values())
+        self.night.query_money()
 
     def check(self) -> None:
         if self.reader.problems:
@@ -145,11 +157,11 @@ def store(
 
 
 @writing()
-def take_back(who: str, night: Night) -> str:
+def take_back(who: str, night: Night, desk: str) -> str:
     """Undo the copying of a new night."""
     last = Change.objects.filter(night_id=night.id).order_by("id").last()
     if not (night.is_from_paper and last and last.who == who and last.text.startswith("Copied")):
         raise Refusal("This night has changed since it was copied, so that cannot be undone.")
     nights.discard(who, night)
-    night.photos.update(night=None, who=who)
+    night.photos.update(night=None, desk=desk)
     return f"{long_date(night.date)} is off the records, and back in the grid."

@@ -1,5 +1,6 @@
 """The club's nights as the rows of a sheet file."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from itertools import pairwise
@@ -36,22 +37,26 @@ def sheet_rows(nights: QuerySet[Night]) -> Iterator[list[Any]]:
     yield ["date", "entry", *map(people.name, columns), "note"]
     gaps = _gap_entries()
     for night in stored_papers(nights, people):
-        if night.date in gaps:
-            yield [night.date, gaps[night.date], *("" for _ in columns), ""]
+        for entry in gaps[night.date]:
+            yield [night.date, entry, *("" for _ in columns), ""]
         for entry, cells, note in _entries(night, timeline.at_start_of(night.date)):
             yield [night.date, entry, *(cells.get(person, "") for person in columns), note]
 
 
-def _gap_entries() -> dict[date, str]:
+def _gap_entries() -> defaultdict[date, list[str]]:
     """A gap that the dates imply needs no row, and so can still be filled in after an import."""
     nights = spacings()
-    gaps, found = gaps_before(nights), {}
+    gaps, found = gaps_before(nights), defaultdict(list)
+    if nights and nights[0].gap_before:
+        found[nights[0].date].append("gap")
     for before, night in pairwise(nights):
         is_implied = is_gap_implied(before._replace(is_from_paper=True), night)
         if night.date in gaps and (night.gap_before or before.gap_after or not is_implied):
-            found[night.date] = "gap"
+            found[night.date].append("gap")
         elif night.date not in gaps and is_implied:
-            found[night.date] = "no gap"
+            found[night.date].append("no gap")
+    if nights and nights[-1].gap_after:
+        found[nights[-1].date].append("gap after")
     return found
 
 

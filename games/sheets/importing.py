@@ -13,13 +13,14 @@ from clubsite.common.models import Club
 from clubsite.common.refusal import Refusal
 from clubsite.common.writes import log, writing
 from games.queries.replay import BATCH, replay_nights
-from games.sheets.completeness import Completeness, Outlook, RosterChange, spaced
+from games.sheets.completeness import Completeness, Outlook, spaced
 from games.sheets.limits import MAX_PROBLEMS
 from games.sheets.paper import PaperNight, stored_papers
 from games.sheets.parsing import read_nights
 from games.sheets.rows import Problem
 from games.sheets.sheet_file import SheetFile
 from games.sheets.storing import replace_night, restate_gaps, store_nights
+from members.display.roster_changes import RosterChange
 from members.engine.gaps import Spacing
 from members.engine.standing import Roll
 from members.models import Night
@@ -160,7 +161,7 @@ def new_guests(unknown: Iterable[str], people: Directory) -> list[tuple[str, str
         others = {name_key(ref.name): ref.name for ref in people.everyone}
         others |= {name_key(earlier): earlier for earlier, _ in guests}
         key = name_key(name)
-        near = get_close_matches(key, others, 1, 0.7) or [k for k in others if key in k]
+        near = get_close_matches(key, others, 1, 0.65) or [k for k in others if key in k]
         guests.append((name, others[near[0]] if near else ""))
     return guests
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from clubsite.common.formatting import dollars, long_date
 from games.engine.narration import entry_words
 from games.engine.scoring import Play, PlayKind, Sheet, score
 from games.engine.sweep import closing_moves, sweep, winnings
@@ -16,6 +17,8 @@ from members.engine.standing import Roll, Thresholds
 from members.models import Night
 from members.queries.directory import Directory
 from members.queries.standings import rolls
+
+LIKELY_CENTS = 2000
 
 
 class PaperGame(NamedTuple):
@@ -66,6 +69,14 @@ class PaperNight:
     @property
     def winnings(self) -> dict[int, int]:
         return winnings(self.sheets, closing_moves(self.sheets, self.money))
+
+    def query_money(self) -> None:
+        """Cents that were typed as dollars are a hundred times too much."""
+        most = max(map(abs, self.money.values()), default=0)
+        if most > max(LIKELY_CENTS, 5 * sum(sheet.kitty for sheet in self.sheets)):
+            self.doubts.append(
+                f"{dollars(most)} is a lot for {long_date(self.date)}. Money is read as dollars."
+            )
 
     def adds_nothing_to(self, stored: "PaperNight") -> bool:
         absent = self.excused.keys() - self.present

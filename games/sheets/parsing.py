@@ -139,10 +139,8 @@ class _NightReader:
                 self.read_rules(record)
             elif entry == "money":
                 self.money(record)
-            elif entry in _GAPS:
-                self.no_cells(record)
-                self.night.gap_before = _GAPS[entry]
-                self.add_note(record.note)
+            elif entry in _GAPS or entry == "gapafter":
+                self.gap(record, entry)
             elif entry in _PLAYS:
                 self.play(record, _PLAYS[entry])
             elif record.note and not entry and not record.cells:
@@ -170,6 +168,16 @@ class _NightReader:
         hands.append({person: int(text) for person, text in record.cells if text.isdecimal()})
         pairs = [(one[p], two[p]) for one, two in pairwise(hands) for p in one.keys() & two.keys()]
         return f" {TOTALS_NOT_POINTS}" * (len(pairs) > 3 and all(a <= b for a, b in pairs))
+
+    def gap(self, record: SheetRow, entry: str) -> None:
+        self.no_cells(record)
+        self.add_note(record.note)
+        if entry not in _GAPS:
+            self.night.gap_after = True
+        elif self.night.gap_before in (None, _GAPS[entry]):
+            self.night.gap_before = _GAPS[entry]
+        else:
+            raise Refusal("This night has both “gap” and “no gap”. Keep one.")
 
     def money(self, record: SheetRow) -> None:
         if self.night.money or not record.cells:
@@ -294,6 +302,10 @@ class _NightReader:
             if gone := [person for person in unsure if person not in in_play]:
                 raise IllegalPlay("{} is no longer in this game.", *gone)
             return Play(PlayKind.UNSURE_HAND, None, scores)
+        if len(unsure) == len(went_out) == 1:
+            raise IllegalPlay(
+                "“out?” goes in two or more cells. If {} went out, write “out”.", *unsure
+            )
         if len(went_out) > 1:
             raise IllegalPlay("Only one player goes out in a hand, and this has {}.", *went_out)
         if not went_out:
@@ -313,6 +325,9 @@ class _NightReader:
 
     def finish(self) -> None:
         self.check_ended()
+        self.night.query_money()
+        if self.row == self.night.row and self.night.gap_before is not None:
+            self.complain("This date has no night. A “gap” row goes with the night after the gap.")
         if self.next_rules and (
             self.night.games or self.next_rules.keys() - set(Thresholds._fields)
         ):

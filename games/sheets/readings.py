@@ -10,6 +10,7 @@ from games.engine.scoring import Line, PlayKind, Sheet
 from games.sheets.copying import Copy
 from games.sheets.importing import new_guests
 from games.sheets.totals import CopiedGame
+from games.sheets.totals_game import MAYBE_A_NEW_GAME
 
 
 def readings(copy: Copy) -> dict[str, Any]:
@@ -27,6 +28,10 @@ def readings(copy: Copy) -> dict[str, Any]:
                     "state": "passed" if is_passed else "slip",
                     "cells": dict.fromkeys(wrong, "slip"),
                 }
+            if slip.reason.endswith(MAYBE_A_NEW_GAME) and not game.stands:
+                rows[slip.row - 1]["won_before"] = [columns[p] for p in game.sheet.still_in]
+            for passed in range(slip.row, game.last_row) if game.stands else ():
+                rows.setdefault(passed, {"says": "Left out, after the slip.", "state": "passed"})
         games.append(_game(number, game, copy, columns))
     return {
         "day": f"{copy.day:%A}, {long_date(copy.day)}",
@@ -84,8 +89,14 @@ def _game(number: int, game: CopiedGame, copy: Copy, columns: dict[int, int]) ->
 
 
 def _notices(copy: Copy) -> Iterator[str]:
-    for name, near in new_guests(copy.unknown_names, copy.people):
-        yield f"{name} will be a new guest.{f' Did you mean {near}?' if near else ''}"
+    guests = new_guests(copy.unknown_names, copy.people)
+    yield from (
+        f"{name} will be a new guest. Did you mean {near}?" for name, near in guests if near
+    )
+    if others := [name for name, near in guests if not near]:
+        yield f"New to the club: {listed(others)}."
+    if copy.other_winners:
+        yield copy.other_winners
     if night := copy.replaced:
         games = night.games.filter(is_struck=False).count()
         what = f"with {counted(games, 'game')}. Saving replaces them" if games else "with no games"

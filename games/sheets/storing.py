@@ -53,7 +53,8 @@ def replace_night(
     """Strike a stored night's games for the file's. Its votes and payments stand.
 
     `is_paid` applies only where the file fills in hands that the night lacked, or where the
-    night `was_miscopied`, so that the coins had passed by the right figures.
+    night `was_miscopied`, so that the coins had passed by the right figures. A night
+    that was stored as unpaid stays so.
     """
     night = Night.objects.counted().get(date=paper.date)
     had_all_its_hands = load_night(night).has_all_its_hands
@@ -68,7 +69,8 @@ def replace_night(
     passes.revoke_pass(who, night)
     books.nights_changed(_store_play([night], [paper], people), people)
     if (was_miscopied or not had_all_its_hands) and (dues := queries.plan(night, people)):
-        payments.settle(who, night, night.date, dues, _state(is_paid))
+        was_unpaid = night.payments.filter(state=Payment.State.CARRIED).exists()
+        payments.settle(who, night, night.date, dues, _state(is_paid and not was_unpaid))
 
 
 def restate_gaps(papers: Sequence[PaperNight]) -> None:

@@ -115,8 +115,10 @@ class TotalsReader:
             return True
         game = self.games[-1]
         if game.sheet.ending:
-            # A row that only names the winner again belongs to the game that it follows.
-            return list(cells) != saying(cells, Word.WON) or list(cells) != [game.sheet.winner]
+            # A row that only names the winner again belongs to the game that it follows, and so
+            # does one that let it stand before its slip was mended.
+            is_repeat = list(cells) == saying(cells, Word.WON) == [game.sheet.winner]
+            return not (is_repeat or [cell.word for cell in cells.values()] == [Word.STANDS])
         if not game.slip:
             return False
         # A first row has someone on 0, and totals that are lower than those above.

@@ -50,6 +50,8 @@ def read_cell(text: str) -> Cell:
         return Cell(word=word)
     if squeezed(text) in ("out", "wentout"):
         raise Refusal(f"“{text}” is no total. {POINTS_NOT_TOTALS}")
+    if squeezed(text) == "x":
+        raise Refusal("“x” is no total. In a game known only by its winner, the others have 0.")
     # A question mark says that nobody knows, and a spreadsheet may show 27 as 27.0 or 27,00.
     plain = re.sub(r"[.,]0{1,2}$|[*?]", "", unicodedata.normalize("NFKC", text).strip())
     plain = re.sub(r"\s*([/>→])\s*", r"\1", plain).strip()

@@ -6,6 +6,7 @@ from games.engine.scoring import IllegalPlay, Play, PlayKind, Sheet, apply
 from games.sheets.totals_cells import POINTS_NOT_TOTALS, Cell, Word
 
 Cells = Mapping[int, Cell]
+MAYBE_A_NEW_GAME = "If a new game starts here, the one before it never ends."
 _ENDINGS = {
     Word.FOUR_ZEROS: PlayKind.FOUR_ZEROS,
     Word.WON: PlayKind.WINNER,
@@ -92,10 +93,12 @@ def _hand(
     if fallen := [player for player, total in totals.items() if total < start[player]]:
         raise _fell(sheet, totals, fallen[0], start[fallen[0]])
     if blank := [player for player in sheet.still_in if player not in totals]:
-        raise IllegalPlay("There is no total for {}, who is still in. Write it, or “left”.", *blank)
+        raise IllegalPlay(
+            "There is no total for {}, still in the game. Write it, or “left”.", *blank
+        )
     still = [player for player in sheet.still_in if totals[player] == start[player]]
     if not still:
-        raise IllegalPlay("Every total rose, but that of whoever went out stands still.")
+        raise IllegalPlay("Every total rose. Whoever went out must keep the same total.")
     if len(starred) > 1:
         raise IllegalPlay("Only one player goes out, and this row stars {}.", *starred)
     if starred and starred[0] not in still:
@@ -119,7 +122,7 @@ def _fell(sheet: Sheet, totals: Mapping[int, int], player: int, was: int) -> Ill
         elif sheet.hands == 1:
             reason += f" {POINTS_NOT_TOTALS}"
         else:
-            reason += " If a new game starts here, the one before it never ends."
+            reason += f" {MAYBE_A_NEW_GAME}"
     return IllegalPlay(reason, player)
 
 

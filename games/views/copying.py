@@ -26,6 +26,7 @@ from games.sheets.completeness import ANSWERS, Completeness, Outlook
 from games.sheets.copying import Copy
 from games.sheets.readings import readings
 from games.sheets.typed import MOST_NAMES, MOST_ROWS, TypedSheet, as_typed
+from games.views.photos import desk_of
 from members.models import Night
 from members.queries.directory import Directory
 from members.views.night_view import night_view
@@ -63,9 +64,10 @@ def copy_again(request: Request, night: Night) -> HttpResponse:
     people = Directory()
     paper = copying.stored_paper(night, people)
     typed = as_typed(paper, Timeline().at_start_of(night.date), people.all_names)
-    only_winners = (
-        bool(typed.rows or typed.money) and typed.has_only_winners and "totals" not in request.GET
-    )
+    only_winners = bool(typed.rows or typed.money) and typed.has_only_winners
+    if only_winners and "totals" in request.GET:
+        # Hands typed straight down would run over the rows of the later games.
+        typed.rows, only_winners = [], False
     return _grid(request, night, typed, only_winners=only_winners)
 
 
@@ -75,7 +77,10 @@ def _grid(request: Request, night: Night | None, start: TypedSheet, **context: A
     def save(data: dict[str, Any]) -> HttpResponse:
         copy = Copy(TypedSheet.sent(data["sheet"]), today, night)
         copy.check()
-        doubts.query(request, [*copy.night.doubts, _replacing(request, copy)])
+        owing = "" if data["was_miscopied"] else _owing(copy)
+        doubts.query(
+            request, [*copy.night.doubts, copy.other_winners, owing, _replacing(request, copy)]
+        )
         completeness = data["completeness"] or _usual_if_harmless(copy, asked)
         saved, said = copying.store(
             who,
@@ -87,7 +92,7 @@ def _grid(request: Request, night: Night | None, start: TypedSheet, **context: A
         )
         if night:
             return done(request, said, saved)
-        photos.attach_waiting(who, saved, request.POST.getlist("photo"))
+        photos.attach_waiting(desk_of(request), saved, request.POST.getlist("photo"))
         undo = undo_by(reverse("games:undo_copy", args=[saved]), night=saved.id, back=request.path)
         to = f"{request.path}?after={saved.id}&saved={data['draft']}"
         return done(
@@ -104,11 +109,19 @@ def _grid(request: Request, night: Night | None, start: TypedSheet, **context: A
         start=asdict(start),
         limits={"names": MOST_NAMES, "rows": MOST_ROWS},
         known_names=Directory().choices.values(),
-        photos=photos.shown(night, who),
+        photos=photos.shown(night, request.session.get("desk", "")),
         leaves_difference=night and load_night(night).has_all_its_hands,
         asked=asked,
         **context,
     )
+
+
+def _owing(copy: Copy) -> str:
+    if not (copy.old and copy.reopened and copy.stored == copy.reopened):
+        return ""
+    if copy.old.winnings == copy.night.winnings or not load_night(copy.reopened).has_all_its_hands:
+        return ""
+    return "The money changes, and the difference will be owed."
 
 
 def _replacing(request: Request, copy: Copy) -> str:
@@ -121,7 +134,7 @@ def _replacing(request: Request, copy: Copy) -> str:
         )
     how = "was scored live" if live_games(night).filter(is_copied=False) else "is on record already"
     owed = " Any difference in the money will be owed." * load_night(night).has_all_its_hands
-    return f"{long_date(night.date)} {how}, and this sheet would replace its games.{owed}"
+    return f"{long_date(night.date)} {how}, and this sheet would replace its games for good.{owed}"
 
 
 def _usual_if_harmless(copy: Copy, asked: dict[str, Any]) -> str:
@@ -160,5 +173,5 @@ def read_sheet(request: Request) -> JsonResponse:
 def undo_copy(request: Request, night: Night) -> HttpResponse:
     pages = [reverse("games:copy_sheet"), reverse("games:copy_winners")]
     back = request.POST.get("back") if request.POST.get("back") in pages else pages[0]
-    said = copying.take_back(request.visitor.name, night)
+    said = copying.take_back(request.visitor.name, night, desk_of(request))
     return done(request, said, f"{back}?again=1", subject=f"copy-{night.id}")

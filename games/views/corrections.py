@@ -22,7 +22,7 @@ from games.queries.struck import STANDS, struck_entries
 from games.services import corrections, rewriting, table
 from games.services.corrections import Correction, Preview
 from games.views.games import load_or_404
-from games.views.plays import PLAY_KINDS, read_play
+from games.views.plays import PLAY_KINDS, read_correction
 from games.views.scoring import step_subject
 from members.models import Night
 from members.queries.directory import Directory
@@ -32,14 +32,13 @@ from members.views.night_view import night_view
 
 
 class PlayForm(Form):
-    """A play on a page of its own. `read_play` reads what it sends."""
+    """A play on a page of its own. `read_correction` reads what it sends."""
 
     kind = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, data: Any, play: Play, players: Mapping[int, str]) -> None:
         initial = {
-            # Saying who went out is how a hand in doubt is settled.
-            "kind": (PlayKind.HAND if play.is_hand else play.kind).value,
+            "kind": play.kind.value,
             "out": play.player,
             "player": play.player,
             "note": play.note,
@@ -47,7 +46,9 @@ class PlayForm(Form):
         initial |= {f"p{player}": points for player, points in play.scores.items()}
         super().__init__(data, initial=initial)
         if play.is_hand:
-            self.fields["out"] = PickField(players, label="Who went out")
+            is_sure = play.kind == PlayKind.HAND
+            blank = "Choose…" if is_sure else "Nobody knows: one of those left blank"
+            self.fields["out"] = PickField(players, blank, label="Who went out", required=is_sure)
             for player, name in players.items():
                 widget = forms.TextInput({"inputmode": "tel", "class": "points"})
                 self.fields[f"p{player}"] = LineField(
@@ -88,7 +89,9 @@ def edit_entry(request: Request, night: Night, game_id: int, entry_id: int) -> H
     def build() -> Correction:
         if "strike" in request.POST:
             return corrections.striking(played, old, names)
-        return corrections.replacing(played, old, read_play(request.POST, people), names)
+        unsure = (p for line in played.sheet.lines if line.play.id == old.id for p in line.went_out)
+        new = read_correction(request.POST, people, unsure)
+        return corrections.replacing(played, old, new, names)
 
     form = PlayForm(posted(request), old, people.names(played.game.players))
     return _correct(request, night, played, form, build, title="Correct an entry", can_strike=True)
@@ -121,7 +124,9 @@ def insert_entry(request: Request, night: Night, game_id: int) -> HttpResponse:
     form.order_fields(["position"])
 
     def build() -> Correction:
-        new = read_play(request.POST, people)._replace(replaces=struck.play.id if struck else 0)
+        new = read_correction(request.POST, people)._replace(
+            replaces=struck.play.id if struck else 0
+        )
         return corrections.inserting(played, form.cleaned_data["position"], new, names)
 
     return _correct(

@@ -77,7 +77,7 @@ def _sheet(request: Request, night: Night) -> HttpResponse:
         context["fallen"] = hall.fallen(night, people)
     if calendar.has_just_ended(night):
         context["state"] = staleness.digest([night.state, context.get("settling", {}).get("dues")])
-    context["photos"] = photos.shown(night, request.visitor.name)
+    context["photos"] = photos.shown(night)
     context["may_undo"] = calendar.may_undo_ending(request.visitor.name, night)
     return render(request, "games/night.html", context)
 

@@ -1,5 +1,7 @@
 """Adding, showing and removing photos. Only members see them."""
 
+import secrets
+
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -17,6 +19,11 @@ from games.services import photos
 from members.models import Night
 
 MOST_AT_ONCE = 20
+
+
+def desk_of(request: Request) -> str:
+    """Stands for one browser, where a draft and its photos wait together."""
+    return str(request.session.setdefault("desk", secrets.token_hex(16)))
 
 
 def _page_it_came_from(request: Request) -> str:
@@ -39,7 +46,9 @@ def add_photos(request: Request) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, f"“{(file.name or '')[:40]}” was not added. {refusal}")
     if digests:
-        messages.success(request, photos.add(request.visitor.name, night, digests))
+        messages.success(
+            request, photos.add(request.visitor.name, night, digests, desk_of(request))
+        )
     return redirect(_page_it_came_from(request))
 
 

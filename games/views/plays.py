@@ -1,5 +1,7 @@
 """Reading a play from the fields that the score page and the corrections send."""
 
+from collections.abc import Iterable
+
 from django.http import QueryDict
 
 from clubsite.common.formatting import clean_lines, listed
@@ -38,6 +40,17 @@ def read_play(data: QueryDict, people: Directory) -> Play:
     if hand.player is None:
         raise Refusal("Say who went out.", "out")
     return hand._replace(note=note)
+
+
+def read_correction(data: QueryDict, people: Directory, unsure: Iterable[int] = ()) -> Play:
+    """As `read_play`, but a hand in doubt may stay so. One of the `unsure` went out in it."""
+    if data.get("kind") != PlayKind.UNSURE_HAND:
+        return read_play(data, people)
+    hand = _read_hand(data, people)._replace(note=clean_lines(data.get("note", "")))
+    if hand.player is None:
+        return hand._replace(kind=PlayKind.UNSURE_HAND)
+    zeros = {player: 0 for player in unsure if player != hand.player}
+    return hand._replace(scores={**zeros, **hand.scores})
 
 
 def _read_hand(data: QueryDict, people: Directory) -> Play:

@@ -33,18 +33,24 @@ def disagreements() -> Iterator[str]:
         yield f"{day}: the stored mark of a gap differs from the nights around it."
 
 
-def say(night: Night, is_gap: bool) -> None:
+def as_said(night: Night) -> bool | None:
+    """Whether nights are missing before it, or None if that is left to the dates."""
+    return True if spacings(night.date)[0].gap_after else night.gap_before
+
+
+def say(night: Night, is_gap: bool | None) -> None:
     before = Night.objects.counted().filter(date__lt=night.date).last()
-    if before and before.gap_after and not is_gap:
+    if before and before.gap_after and is_gap is False:
         Night.objects.filter(id=before.id).update(gap_after=False)
     Night.objects.filter(id=night.id).update(gap_before=is_gap)
 
 
 @writing()
-def set_gap(who: str, night: Night, is_gap: bool) -> str:
+def set_gap(who: str, night: Night, is_gap: bool | None) -> str:
     if night.is_void or not Night.objects.counted().filter(date__lt=night.date).exists():
         raise Refusal("No earlier night is on record, so there is no gap to mark.")
     say(night, is_gap)
     mark_from(night.date)
-    missing = "Nights are" if is_gap else "No nights are"
+    night.refresh_from_db()
+    missing = "Nights are" if night.follows_gap else "No nights are"
     return log(who, f"{missing} missing before {long_date(night.date)}.", night.id)

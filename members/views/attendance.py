@@ -17,6 +17,7 @@ from clubsite.common.web.fields import DayField, Form, LineField
 from clubsite.common.web.forms import filters, form_page, posted, valid
 from clubsite.common.web.submissions import done, undo_by
 from clubsite.common.web.tables import wanted_export
+from members.display.roster_changes import roster_changes
 from members.engine.standing import Roll
 from members.models import Night
 from members.queries import standings
@@ -62,7 +63,9 @@ def grid(request: Request) -> HttpResponseBase:
             (everyone[p].url, name, sum(p in r.present for r in rolls))
             for p, name in columns.items()
         ],
-        "after_the_first": [roll.date for roll in reversed(rolls) if roll.date != oldest]
+        "after_the_first": [
+            r.date for r in reversed(rolls) if r.date != oldest and not r.follows_gap
+        ]
         if request.visitor.is_secretary
         else [],
         "rows": [_row(roll, columns) for roll in reversed(rolls)],
@@ -118,7 +121,7 @@ def cell(request: Request, night: Night, person: int) -> HttpResponse:
 
 class GapForm(Form):
     date = DayField(label="The night after the gap")
-    is_gap = forms.BooleanField(required=False)
+    is_gap = forms.NullBooleanField()
 
 
 @allow(Role.SECRETARY)
@@ -127,10 +130,14 @@ def gap(request: Request) -> HttpResponse:
     day, is_gap = valid(GapForm(request.POST)).values()
     if (night := night_on(day)) is None:
         raise Refusal(f"There is no night on {long_date(day)} any more.")
+    people, was = Directory(), gaps.as_said(night)
+    before = standings.standings_on(date.max, people)
+    said = gaps.set_gap(request.visitor.name, night, is_gap)
+    changes = roster_changes(before, standings.standings_on(date.max, people), people.all_names)
     return done(
         request,
-        gaps.set_gap(request.visitor.name, night, is_gap),
+        " ".join([said, *(change.words for change in changes)]),
         reverse("members:grid", query={"year": day.year}),
-        undo=undo_by(request.path, date=day, is_gap=not is_gap),
+        undo=undo_by(request.path, date=day, is_gap=str(was)),
         subject=f"gap-{night.id}",
     )

@@ -5,6 +5,7 @@ import json
 
 import pillow_heif
 import pytest
+from django.contrib.auth import get_user
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import ExifTags, Image
@@ -108,7 +109,11 @@ def test_a_copied_night_reopens_and_saves_unchanged(secretary, name):
 def test_saying_who_went_out_later_pays_that_hands_dimes(secretary, fields, owed):
     import_file(EXAMPLES / "totals.csv")
     page = Page(secretary, "/nights/1998-03-14/copy/")
-    page.tap("Save the night", sheet=json.dumps(in_grid(page)).replace("12?", "12*"), **fields)
+    sheet = json.dumps(in_grid(page)).replace("12?", "12*")
+    page = page.tap("Save the night", sheet=sheet, **fields)
+    if owed:
+        assert "the difference will be owed" in page and debts() == {}
+        page.confirm("Save the night")
     assert next(reports.nights())["net_cents"]["Joey"] == -90 and debts().get("Joey") == owed
 
 
@@ -129,6 +134,31 @@ def test_a_night_on_record_is_replaced_only_by_a_secretary_who_says_so(member, s
     assert "was scored live" in asked and next(reports.nights())["games"][0]["winner"] == "Pam"
     asked.confirm("Save")
     assert next(reports.nights())["games"][0]["winner"] == "Joey"
+
+
+def test_a_game_that_never_ends_is_not_swallowed_by_the_next(member):
+    rows = ("0,10,20,30", "0,50,40,50", "5,0,7,8", "105,0,107,108")
+    assert read(member, typed(DAY, *rows))["rows"]["2"]["won_before"] == [0, 1, 2, 3]
+    assert "Left out" in read(member, typed(DAY, *rows, "stands,,,"))["rows"]["3"]["says"]
+
+
+def test_a_slip_mended_after_the_game_was_let_stand_starts_no_game(member):
+    answer = read(member, typed(DAY, "0,10,20,30", "0,110,120,130", ",stands,,"))
+    assert len(answer["games"]) == 1 and "Joey +$" in answer["total"]
+
+
+def test_money_that_looks_like_cents_is_queried(member):
+    sheet = typed(DAY, "won,0,0,0", money=["350", "-100", "-125", "-125"])
+    assert "$350.00 is a lot" in save(member, sheet) and not Night.objects.exists()
+
+
+def test_filling_in_totals_starts_clear_and_queries_other_winners(secretary):
+    save(secretary, typed(DAY, "won,0,0,0", "0,won,0,0"))
+    page = Page(secretary, "/nights/1998-03-14/copy/?totals")
+    assert in_grid(page)["rows"] == [] and in_grid(page)["names"] == list(ORIGINALS)
+    asked = page.tap("Save the night", sheet=typed(DAY, "0,101,101,101"))
+    assert "winners on record are Joey and Artie" in asked
+    assert len(next(reports.nights())["games"]) == 2
 
 
 def test_the_strip_tells_sheets_from_results(member):
@@ -171,9 +201,11 @@ def test_what_is_no_picture_or_too_large_is_refused_and_the_rest_kept(member, mo
         SimpleUploadedFile("cut.jpg", picture((900, 900)).read()[:900]),
         SimpleUploadedFile("long.jpg", bytes(100_001)),
         picture((10_001, 10_000), "PNG", 0, "1"),
+        picture((9000, 2), "PNG"),
         picture(),
         picture(),
     )
+    assert "times as long as it is wide" in page
     assert page.text.count("not a JPEG, PNG or HEIC") == 2 and "100 megapixels" in page
     assert "“long.jpg” was not added. It is over the limit" in page and "Added 1 photo." in page
     assert "here already" in add(member, picture()) and Photo.objects.count() == 1
@@ -195,3 +227,11 @@ def test_a_photo_waits_beside_the_grid_and_only_members_see_it(member):
     removed = night_page.tap("Remove")
     assert member.get(image["src"]).status_code == 404
     assert removed.tap("Undo").soup.select(".thumbnails img")
+
+
+def test_a_waiting_photo_stays_with_its_own_browser(member):
+    add(member, picture())
+    phone = Client()
+    phone.force_login(get_user(member))
+    assert Page(member, "/shoebox/sheet/").value("photo")
+    assert not Page(phone, "/shoebox/sheet/").value("photo")

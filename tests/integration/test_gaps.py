@@ -4,9 +4,12 @@ from datetime import date, timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 
+from clubsite.common.files import spreadsheets
 from games.records import hall
 from games.services import nights
+from games.sheets import exporting
 from members.models import Night
 from members.queries.directory import Directory
 from tests.support.helpers import (
@@ -89,8 +92,11 @@ def test_the_preview_asks_and_shows_the_roster(secretary):
 
     assert preview(SCATTERED).value("completeness") == ["usual"]
     page = preview(WEEKLY)
-    assert page.value("completeness") == [] and "45 days Mike Blom lapses on July 6, 1994." in page
-    assert "missing between them Today's roster stays as it is." in page
+    assert (
+        page.value("completeness") == []
+        and "45 days apart Mike Blom lapses on July 6, 1994." in page
+    )
+    assert "missing around them Today's roster stays as it is." in page
 
 
 def test_a_copied_sheet_that_would_end_a_membership_asks_first(load, member):
@@ -105,8 +111,29 @@ def test_the_grid_shows_and_edits_gaps(secretary):
     nights.add_past_nights(WHO, WEEKLY[:2], today(), [person(name) for name in ORIGINALS])
     page = Page(secretary, "/members/attendance/").tap("Mark a gap")
     assert "Nights are missing before Jun 8" in page and standing("Joey").attended_in_a_row == 1
-    page = page.tap("None are")
+    page = page.tap("Remove")
     assert standing("Joey").attended_in_a_row == 2
     page.tap("Undo")
     assert gaps() == [WEEKLY[1]]
     assert_books_agree()
+
+
+def test_removing_a_gap_says_who_lapses_and_undo_leaves_it_to_the_dates(load, secretary):
+    load([*WEEKLY[:3], *(day + timedelta(days=60) for day in WEEKLY[3:])])
+    page = Page(secretary, "/members/attendance/").tap("Remove")
+    assert "Mike Blom lapses on September 4, 1994." in page
+    page.tap("Undo")
+    assert len(gaps()) == 1 and standing("Mike Blom").is_member
+    load([date(1994, 7, 20)])
+    assert gaps() == []
+
+
+def test_export_keeps_the_gaps_around_the_oldest_and_latest_nights(load, tmp_path):
+    with transaction.atomic():
+        load(WEEKLY[1:3], completeness="scattered")
+        with (path := tmp_path / "out.csv").open("wb") as file:
+            spreadsheets.write(file, exporting.sheet_rows(Night.objects.counted()), "csv")
+        transaction.set_rollback(True)
+    import_file(path)
+    load([WEEKLY[0], WEEKLY[3]])
+    assert gaps() == WEEKLY[1:4]

@@ -6,14 +6,18 @@ from random import Random
 
 import pytest
 from django.db import transaction
+from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubsite.common.files import spreadsheets
 from constitution.engine.founding import founding_rules
 from games.engine.scoring import Deal, Play, PlayKind, apply, score
+from games.models import Entry
+from games.queries.replay import load_night
 from games.records import reports
 from games.records.leaderboard import Span, leaderboard
+from games.services import nights
 from games.sheets import exporting
 from games.sheets.importing import BadSheets
 from games.sheets.paper import PaperGame, PaperNight
@@ -23,7 +27,15 @@ from games.sheets.typed import as_typed
 from ledger.queries import itemised
 from members.models import Night
 from members.queries.directory import Directory
-from tests.support.helpers import EXAMPLES, assert_books_agree, debts, import_file, pdf_text
+from tests.support.helpers import (
+    EXAMPLES,
+    WHO,
+    assert_books_agree,
+    debts,
+    import_file,
+    pdf_text,
+    person,
+)
 from tests.support.pages import Page
 
 TOTALS, ENTRIES = "date,Joey,Artie,Mark,Pam\n", "date,entry,Joey,Artie,Mark,Pam,note\n"
@@ -297,3 +309,35 @@ def test_filling_in_a_result_counts_as_paid_and_replacing_hands_is_owed(load):
     assert debts() == {}
     load(TOTALS, "101,0,101,101", replace=True)
     assert debts() == {"Joey": -300, "Artie": 300}
+
+
+def test_a_night_stored_as_unpaid_stays_unpaid_when_it_is_filled_in(load):
+    load(TOTALS, "won,0,0,0", is_paid=False)
+    load(TOTALS, "101,0,101,101", replace=True)
+    assert debts() == night()["net_cents"] and debts()["Artie"] > 0
+    assert_books_agree()
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["game,x,x,x,x", "hand,out?,110,115,115"], "two or more cells"),
+        (["gap", "no gap", "present,x,x,x,x"], "Keep one"),
+        (["gap"], "has no night"),
+    ],
+)
+def test_entries_that_say_nothing_for_certain_are_refused(load, rows, words):
+    with pytest.raises(BadSheets, match=words):
+        load(ENTRIES, *rows)
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_a_hand_in_doubt_is_corrected_with_or_without_who_went_out(load, secretary, is_known):
+    load(TOTALS, "0,0,20,30", "0,101,121,131")
+    nights.reopen(WHO, Night.objects.get())
+    entry = Entry.objects.get(kind=PlayKind.UNSURE_HAND)
+    url = reverse("games:edit_entry", args=[entry.game.night, entry.game_id, entry.id])
+    fields = {f"p{person('Mark')}": "21", "out": person("Joey") if is_known else ""}
+    Page(secretary, url).tap("See what changes", **fields).tap("Make the correction")
+    first = load_night(Night.objects.get()).sheets[0].lines[0]
+    assert first.totals[person("Mark")] == 21 and len(first.went_out) == (1 if is_known else 2)

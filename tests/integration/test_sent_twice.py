@@ -306,7 +306,7 @@ simple(
     SHEET,
     copied,
 )
-simple("gap", STORED, "/members/attendance/", "None are", other={"is_gap": "true"}, prepare=copied)
+simple("gap", STORED, "/members/attendance/", "Remove", other={"is_gap": "true"}, prepare=copied)
 simple(
     "remove_photo",
     STORED,

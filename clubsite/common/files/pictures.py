@@ -17,6 +17,8 @@ from clubsite.common.refusal import Refusal
 MOST_BYTES = 30_000_000
 MOST_PIXELS = 100_000_000
 LONGEST_SIDE, THUMBNAIL_SIDE = 2500, 400
+# Much thinner, and its thumbnail would have no width at all.
+LONGEST_SHAPE = 100
 FOLDER = "photos"
 NAME = re.compile(r"[0-9a-f]{64}\.jpg")
 # The largest picture takes 400 MB while it is open.
@@ -69,6 +71,8 @@ def _as_jpeg(file: IO[bytes], side: int) -> bytes:
         opened = Image.open(file, formats=["JPEG", "PNG", "HEIF"])
         if opened.width * opened.height > MOST_PIXELS:
             raise too_large
+        if max(opened.size) > LONGEST_SHAPE * min(opened.size):
+            raise Refusal(f"It is over {LONGEST_SHAPE} times as long as it is wide.")
         opened.draft("RGB", (side, side))
         colours = opened.info.get("icc_profile") if opened.mode.startswith("RGB") else None
         picture = (

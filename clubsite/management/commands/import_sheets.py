@@ -91,7 +91,10 @@ class Command(ClubCommand):
         for words in found.unsure[:MOST_DOUBTS]:
             self.stderr.write(f"{words} Nobody knows which, so the hand pays no dimes.")
         if found.has_assumed_marks:
-            self.stderr.write("Where a night marks no first or last game, its first and last are.")
+            self.stderr.write(
+                "Where a night marks no game, its first and last on the sheet are doubled. "
+                "If games are missing, use --games-missing."
+            )
         for change in changes:
             advice = " If nights are missing, import them with --incomplete." * change.is_lapse
             self.stderr.write(f"With these nights, {change.words}{advice}")

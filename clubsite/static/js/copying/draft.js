@@ -1,7 +1,8 @@
 // The sheet that is being copied, kept in the browser until the server has stored it.
 export const form = document.getElementById("copy");
 export const isWinners = form.dataset.mode === "winners";
-const STORE = `unoclub-sheet-${form.dataset.mode}-${form.dataset.reopened}`;
+const storeOf = (mode) => `unoclub-sheet-${mode}-${form.dataset.reopened}`;
+const STORE = storeOf(form.dataset.mode);
 const FEWEST_COLUMNS = 2;
 const address = new URLSearchParams(location.search);
 // What a reopened night looked like. A draft of another state of it is out of date.
@@ -30,8 +31,11 @@ function remember(key, value) {
 function fresh(names = []) {
   const start = JSON.parse(document.getElementById("start").textContent);
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { ...start, names: start.names.length ? start.names : names, id, basis };
+  return { ...start, names: start.names.length ? start.names : names, id, basis, cursor: null };
 }
+
+const hasRows = (draft) =>
+  draft?.rows.some(({ cells }) => cells.some((cell) => cell && cell !== "0"));
 
 function opening() {
   const [kept, refused] = [recall(STORE), JSON.parse(form.elements.sheet.value || "null")];
@@ -39,18 +43,41 @@ function opening() {
   if (refused?.names) return { ...(kept?.id === refused.id ? kept : refused), basis };
   if (kept && kept.id === address.get("saved")) {
     remember(`${STORE}-last`, kept);
-    return fresh(kept.names);
+    const waiting = recall(`${STORE}-waiting`);
+    remember(`${STORE}-waiting`, null);
+    return waiting ?? fresh(kept.names);
   }
   const last = recall(`${STORE}-last`);
   if (address.has("again") && last) {
     history.replaceState(null, "", location.pathname);
+    // The sheet that was begun since comes back once the undone one is saved again.
+    if (hasRows(kept)) remember(`${STORE}-waiting`, kept);
     return { ...last, id: fresh().id };
+  }
+  const other = recall(storeOf(isWinners ? "totals" : "winners"));
+  if (address.has("instead") && other && !hasRows(kept)) {
+    history.replaceState(null, "", location.pathname);
+    return { ...fresh(other.names), date: other.date };
   }
   return kept?.basis === basis ? kept : fresh();
 }
 
 export const sheet = opening();
-export const keep = () => remember(STORE, sheet);
+const stored = () => JSON.stringify(recall(STORE));
+let lastSeen = stored();
+
+export function keep() {
+  remember(STORE, sheet);
+  lastSeen = stored();
+}
+
+// Takes up what another tab has typed since. Returns whether there was any.
+export function catchUp() {
+  const isBehind = stored() !== lastSeen && recall(STORE)?.basis === basis;
+  if (isBehind) Object.assign(sheet, recall(STORE));
+  lastSeen = stored();
+  return isBehind;
+}
 
 // Gives every row a cell for each name.
 export function square() {

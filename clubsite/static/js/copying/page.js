@@ -1,5 +1,5 @@
 // The copying page: the date, the names and the money, around the rows of either kind of sheet.
-import { clear, form, isWinners, keep, removeColumn, sheet, square } from "./draft.js";
+import { catchUp, clear, form, isWinners, keep, removeColumn, sheet, square } from "./draft.js";
 import { read as ask } from "./readings.js";
 import * as totals from "./totals.js";
 import * as winners from "./winners.js";
@@ -9,6 +9,7 @@ const kind = isWinners ? winners : totals;
 const nameInputs = () => [...byId("names").querySelectorAll("input")];
 
 function read() {
+  if (catchUp()) return redraw();
   keep();
   ask(kind.finishedRows());
 }
@@ -130,6 +131,10 @@ form.addEventListener("submit", () => {
   form.elements.sheet.value = JSON.stringify({ ...sheet, rows: kind.rowsToSave() });
   form.elements.draft.value = sheet.id;
 });
+for (const event of ["focus", "pageshow"]) addEventListener(event, () => catchUp() && redraw());
 redraw();
-if (!form.querySelector(".errorlist, [role=alert]"))
-  (sheet.date ? leaveDate : () => byId("date").focus())();
+if (!form.querySelector(".errorlist, [role=alert]")) {
+  if (!sheet.date) byId("date").focus();
+  else if (sheet.cursor) totals.resume();
+  else leaveDate();
+}

@@ -27,15 +27,14 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-// Answers are left out of the Tab order, which runs through the cells alone.
 function answerButton(words, data) {
-  const button = element("button", { type: "button", className: "plain", tabIndex: -1 }, words);
+  const button = element("button", { type: "button", className: "plain" }, words);
   Object.assign(button.dataset, data);
   return button;
 }
 
-const nameButtons = (columns, answer) =>
-  columns.map((column) => answerButton(sheet.names[column], { answer, column }));
+const nameButtons = (columns, answer, after = 0) =>
+  columns.map((column) => answerButton(sheet.names[column], { answer, column, after }));
 
 function paint({ problem = "", day, rows = {}, games = [], notices = [], total = "" }) {
   byId("problem").textContent = problem;
@@ -45,25 +44,35 @@ function paint({ problem = "", day, rows = {}, games = [], notices = [], total =
     ...notices.map((words) => element("p", { className: "notice" }, words)),
   );
   [...byId("rows").children].forEach((row, at) => {
-    paintRow(row, rows[at] ?? {}, sheet.rows[at]);
+    paintRow(row, at, rows[at] ?? {});
     paintGame(row, at, games);
   });
+  if (document.activeElement === document.body && form.querySelector(".errorlist"))
+    form.querySelector("input.slip")?.focus();
   document.activeElement.closest(".row")?.scrollIntoView({ block: "nearest" });
 }
 
-function paintRow(row, { says = "", state = "", cells = {}, ask = [] }, typed) {
+function paintRow(row, at, { says = "", state = "", cells = {}, ask = [], won_before }) {
   row.dataset.state = state;
   row.querySelectorAll(".line > input").forEach((input, column) => {
     input.className = cells[column] ?? "";
     input.ariaInvalid = state === "slip" && column in cells;
   });
-  const isUnknown = ask.some((column) => typed.cells[column].includes("?"));
+  const isUnknown = ask.some((column) => sheet.rows[at].cells[column].includes("?"));
   const question = [
-    element("b", {}, isUnknown ? " Nobody knows who went out: " : " Who went out? "),
+    element(
+      "b",
+      {},
+      isUnknown ? " Nobody knows who went out. If you find out: " : " Who went out? ",
+    ),
     ...nameButtons(ask, "went-out"),
     ...(isUnknown ? [] : [answerButton("Nobody knows", { answer: "unknown", column: ask[0] })]),
   ];
   row.querySelector(".reading").replaceChildren(says, ...(ask.length ? question : []));
+  if (won_before)
+    row
+      .querySelector(".reading")
+      .append(" Who won that one? ", ...nameButtons(won_before, "won", at - 1));
 }
 
 function paintGame(row, at, games) {
@@ -75,13 +84,19 @@ function paintGame(row, at, games) {
   const offer = row.querySelector(".standing");
   offer.replaceChildren();
   if (!ending) return;
-  offer.dataset.after = ending.last_row;
-  offer.append(
-    ending.has_slip
-      ? "If the paper is wrong, let the game stand. Who won? "
-      : "No more hands? Who won? ",
-    ...nameButtons(ending.may_have_won, ending.has_slip ? "stands" : "won"),
-  );
+  const buttons = (answer) => nameButtons(ending.may_have_won, answer, ending.last_row);
+  if (ending.has_slip)
+    offer.append("If the paper is wrong, let the game stand. Who won? ", ...buttons("stands"));
+  else
+    offer.append(
+      element(
+        "details",
+        {},
+        element("summary", {}, "The last hands are missing"),
+        "Who won? ",
+        ...buttons("won"),
+      ),
+    );
 }
 
 const offerRow = (game, games) => (game === games.at(-1) ? sheet.rows.length - 1 : game.last_row);

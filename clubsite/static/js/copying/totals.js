@@ -1,5 +1,6 @@
-// The rows of a sheet of running totals: typing, moving, pasting, and answering the server.
-import { blankRow, form, isBlank, sheet } from "./draft.js";
+// The rows of a sheet of running totals: typing, moving, and answering the server.
+import { blankRow, form, isBlank, keep, sheet } from "./draft.js";
+import { paste } from "./pasting.js";
 
 const byId = (id) => document.getElementById(id);
 const hasPad = matchMedia("(pointer: coarse)").matches;
@@ -34,8 +35,22 @@ const isCell = (target) => target.matches(".line > input[data-row]");
 
 export function focusCell(row = sheet.rows.length - 1, column = 0) {
   if (row === sheet.rows.length) page.extend();
-  cellAt(row, column)?.focus();
+  cellAt(row, column)?.focus({ preventScroll: true });
   cellAt(row, column)?.select();
+  cellAt(row, column)?.scrollIntoView({ block: "nearest" });
+}
+
+// After a reload the cursor is where it was, and a row half typed is still the last.
+export function resume() {
+  const { row, column } = sheet.cursor;
+  if (!cellAt(row, column)) return focusCell();
+  if (row === sheet.rows.length - 2) {
+    sheet.rows.pop();
+    byId("rows").lastElementChild.remove();
+  }
+  focusCell(row, column);
+  cellAt(row, column).selectionStart = cellAt(row, column).value.length;
+  page.read();
 }
 
 function advance({ row, column }, step = 1) {
@@ -52,6 +67,7 @@ function onKey(event) {
     key === "ArrowLeft" ? !input.selectionStart : input.selectionEnd === input.value.length;
   const isTabOut = isBlank(sheet.rows[here.row]) && here.column === sheet.names.length - 1;
   if (key === "Enter") advance(here, event.shiftKey ? -1 : 1);
+  else if (key === " " && !/\p{L}/u.test(input.value)) advance(here);
   else if (key === "Tab" && !event.shiftKey && !isTabOut) advance(here);
   else if (key === "Backspace" && !input.value) advance(here, -1);
   else if (ARROWS[key] && (ARROWS[key][0] || isAtEdge))
@@ -60,48 +76,14 @@ function onKey(event) {
   event.preventDefault();
 }
 
-// A block may begin with a row of names, and have columns for the date, the game and notes.
-export function paste(text, { row, column }) {
-  const block = text
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .map((line) => line.split("\t").map((cell) => cell.trim()));
-  const hasNames =
-    block[0].filter((cell) => /^\p{L}[^*]*$/u.test(cell)).length > 1 &&
-    !block[0].some((cell) => /^\d+\*?$/.test(cell));
-  const heads = hasNames ? block.shift() : [];
-  const ownColumn = (word) =>
-    heads.findIndex((head) => head.toLowerCase().replace(/s$/, "") === word);
-  const [date, game, note, hand] = ["date", "game", "note", "hand"].map(ownColumn);
-  const people = (cells) => cells.filter((_, at) => ![date, game, note, hand].includes(at));
-  const first = hasNames ? 0 : column;
-  if (hasNames) sheet.names = people(heads).slice(0, form.dataset.mostNames);
-  if (block[0]?.[date]) sheet.date = block[0][date];
-  block.slice(0, form.dataset.mostRows).forEach((cells, at) => {
-    sheet.rows[row + at] ??= blankRow(sheet.names.length);
-    const into = Object.assign(sheet.rows[row + at], {
-      game: cells[game] ?? "",
-      note: cells[note] ?? "",
-    });
-    people(cells).forEach((cell, offset) => {
-      if (cell && first + offset >= sheet.names.length) sheet.names.length = first + offset + 1;
-      into.cells[first + offset] = cell;
-    });
-  });
-  sheet.names = Array.from(sheet.names, (name) => name ?? "");
-  for (const each of sheet.rows) each.cells = Array.from(each.cells, (cell) => cell ?? "");
-  page.redraw();
-  focusCell();
-}
-
 function answer({ target }) {
-  const { answer, column } = target.dataset;
+  const { answer, column, after } = target.dataset;
   if (!answer) return;
   const at = [...byId("rows").children].indexOf(target.closest(".row"));
   if (answer === "won" || answer === "stands") {
     const row = blankRow(sheet.names.length);
     row.cells[column] = answer;
-    sheet.rows.splice(Number(target.parentElement.dataset.after) + 1, 0, row);
+    sheet.rows.splice(Number(after) + 1, 0, row);
   } else {
     const cells = sheet.rows[at].cells.map((cell) => cell.replace(/[*?]/g, ""));
     cells[column] += answer === "unknown" ? "?" : "*";
@@ -149,25 +131,29 @@ export function start(thePage) {
     if (!isCell(target)) return;
     const hasMovedRow = placeOf(target).row !== place.row;
     [place, pad.hidden] = [placeOf(target), !hasPad];
+    sheet.cursor = place;
     if (hasMovedRow || place.row < sheet.rows.length - 1) page.read();
+    else keep();
   });
   rows.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget && isCell(relatedTarget)) return;
     pad.hidden = true;
     setTimeout(page.read);
   });
-  byId("grid").addEventListener("paste", (event) => {
+  form.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
-    if (!/[\t\n]/.test(text.trim()) || event.target.closest("#money, .row-note")) return;
+    if (!/[\t\n]/.test(text.trim()) || event.target.closest("#money, .row-note, #note")) return;
     event.preventDefault();
     paste(text, isCell(event.target) ? placeOf(event.target) : { row: 0, column: 0 });
+    page.redraw();
+    focusCell();
   });
   byId("tools").addEventListener("click", useTool);
   // The cell keeps the cursor, and nothing is redrawn under the finger.
   for (const part of [pad, rows, byId("tools")])
     part.addEventListener(
       "mousedown",
-      (event) => event.target.closest("button, #pad") && event.preventDefault(),
+      (event) => event.target.closest("button, summary, #pad") && event.preventDefault(),
     );
   pad.addEventListener("click", ({ target }) => target.dataset.key && press(target.dataset.key));
 }

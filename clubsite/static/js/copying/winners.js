@@ -62,6 +62,7 @@ export function start(thePage) {
     if (!row || !target.matches("input")) return;
     sheet.rows[row].cells[column] = target.checked ? "0" : "";
     page.redraw();
+    rows.children[row]?.querySelectorAll(".pick input")[column].focus();
   });
   rows.addEventListener("keydown", ({ target, key }) => {
     const { row } = target.closest(".pick")?.dataset ?? {};
