@@ -33,8 +33,11 @@ def _scratch() -> Iterator[Path]:
         yield Path(folder) / DATABASE
 
 
-def write_backup(file: IO[bytes], photos_into: Path | None = None) -> None:
-    """With `photos_into`, the photos go into that folder, once for all the backups beside it."""
+def write_backup(file: IO[bytes], photos_into: Path | None = None) -> int:
+    """With `photos_into`, the photos go into that folder, once for all the backups beside it.
+
+    Returns how many photos have lost their files, and so are left out.
+    """
     with _scratch() as database:
         snapshot.snapshot(database)
         manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(timespec="seconds")}
@@ -46,6 +49,7 @@ def write_backup(file: IO[bytes], photos_into: Path | None = None) -> None:
                     archive.write(photo, f"{pictures.FOLDER}/{photo.name}", zipfile.ZIP_STORED)
                 elif not (photos_into / photo.name).exists():
                     pictures.store(photos_into / photo.name, photo.read_bytes())
+        return photos.lost_from(database)
 
 
 def is_backup(path: Path) -> bool:

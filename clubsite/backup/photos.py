@@ -31,6 +31,10 @@ def named_in(database: Path) -> Iterator[Path]:
     return (pictures.folder() / name for name in _wanted(database) if is_here(name))
 
 
+def lost_from(database: Path) -> int:
+    return sum(not is_here(name) for name in _wanted(database))
+
+
 def bring_in(database: Path, backup: Path | IO[bytes], shared: list[Path]) -> int:
     """Copy in whichever of a backup's photos are not here. Returns how many are nowhere whole."""
     missing = 0

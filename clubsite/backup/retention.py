@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from clubsite import folders
 from clubsite.backup import photos, snapshot
@@ -53,6 +54,17 @@ def kept() -> list[Kept]:
         if name
     ]
     return sorted(found, reverse=True)
+
+
+def restorable() -> dict[str, str]:
+    """Each backup in the folder, in words. Those that someone put there come first."""
+    automatic = {
+        each.name: f"{date_format(timezone.localtime(each.made_at), 'F j, Y, g:i a')} "
+        f"({each.occasion.replace('-', ' ')})"
+        for each in kept()
+    }
+    others = sorted({path.name for path in folder().glob(f"*{SUFFIX}")} - automatic.keys())
+    return {name: name for name in others} | automatic
 
 
 def back_up(occasion: str) -> Path:

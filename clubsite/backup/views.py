@@ -29,13 +29,11 @@ class RestoreForm(Form):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        names = sorted(
-            (p.name for p in retention.folder().glob(f"*{retention.SUFFIX}")), reverse=True
-        )
+        names = retention.restorable()
         self.fields["kept"] = forms.ChoiceField(
             label="Or one that is on the club's computer",
             help_text=f"Those in {retention.folder()}, of any size.",
-            choices={"": "Choose…" if names else "There are none"} | {name: name for name in names},
+            choices={"": "Choose…" if names else "There are none"} | names,
             required=False,
         )
 

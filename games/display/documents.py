@@ -11,7 +11,7 @@ from members.queries.directory import Directory
 from members.queries.nights import night_on
 from members.queries.seats import Seats
 
-BLANK_COLUMNS, BLANK_ROWS = 6, 19
+BLANK_COLUMNS, BLANK_ROWS = 7, 19
 
 
 def score_sheet(night: Night) -> Document:

@@ -35,6 +35,7 @@ def yearbook(year: int, today: date) -> Document:
         "games": sum(row["wins"] for row in rows),
         "hands": sum(sheet.hands for sheet in sheets),
         "results_only": sum(sheet.ending == Ending.RESULT_ONLY for sheet in sheets),
+        "money_only": sum(bool(each.night.written_money) and not each.games for each in nights),
         "charts": drawing.trends(span, rows, people),
         "records": hall.records(span, people),
         "events": hall.event_counts(span),

@@ -16,7 +16,7 @@ from games.sheets.totals_game import MAYBE_A_NEW_GAME
 def readings(copy: Copy) -> dict[str, Any]:
     """Rows and columns count from 0, as in the page."""
     columns = {person: column for column, person in copy.columns.items()}
-    rows, games = {}, []
+    rows, games = dict[int, dict[str, Any]](), []
     for number, game in enumerate(copy.reader.games, 1):
         rows |= {row - 1: _row(game, lines, copy, columns) for row, lines in game.lines.items()}
         if slip := game.slip:
@@ -45,7 +45,7 @@ def readings(copy: Copy) -> dict[str, Any]:
 def _row(
     game: CopiedGame, lines: list[Line], copy: Copy, columns: dict[int, int]
 ) -> dict[str, Any]:
-    cells, ask = {}, []
+    cells, ask = dict[int, str](), []
     for line in lines:
         cells |= dict.fromkeys(line.over, "over")
         cells |= dict.fromkeys(line.went_out, "went-out" if line.play.player else "unsure")

@@ -135,7 +135,8 @@ def _changed_at_once(sheet: Sheet, cells: Cells) -> None:
         if is_over and sheet.ending:
             raise IllegalPlay("{} cannot buy in: only one player was left, and won.", player)
         back = sheet.buy_in_total
-        ways: list[tuple[int, ...]] = [(back,)] * is_over + [(0,)] * sheet.just_returned
+        ways: list[tuple[int, ...]] = [(back,)] if is_over else []
+        ways += [(0,)] * sheet.just_returned
         ways += [(back, 0)] * (is_over and sheet.just_returned)
         if cell.then not in ways and is_over:
             raise _wrong_comeback(sheet, player, cell.then[0])

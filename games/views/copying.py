@@ -53,7 +53,7 @@ def shoebox(request: Request) -> HttpResponse:
 
 
 def copy_sheet(request: Request, only_winners: bool = False) -> HttpResponse:
-    after = Night.objects.counted().filter(id=number_in(request.GET, "after")).first()
+    after = Night.objects.counted().filter(id=number_in(request.GET, "after") or 0).first()
     return _grid(request, None, TypedSheet(), only_winners=only_winners, after=after)
 
 

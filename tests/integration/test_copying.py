@@ -147,6 +147,11 @@ def test_a_slip_mended_after_the_game_was_let_stand_starts_no_game(member):
     assert len(answer["games"]) == 1 and "Joey +$" in answer["total"]
 
 
+def test_a_night_of_money_alone_says_so(member):
+    save(member, typed(DAY, money=["1", "-1"]))
+    assert "The sheet gives this night's money" in Page(member, "/nights/1998-03-14/")
+
+
 def test_money_that_looks_like_cents_is_queried(member):
     sheet = typed(DAY, "won,0,0,0", money=["350", "-100", "-125", "-125"])
     assert "$350.00 is a lot" in save(member, sheet) and not Night.objects.exists()

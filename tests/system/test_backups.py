@@ -222,5 +222,7 @@ def test_backups_hold_photos_and_the_automatic_ones_share_them(home, tmp_path):
             assert (other.folder / "photos" / photo.name).exists() == is_found
             assert ("1 photo could not be found" in warning) != is_found
     photo.unlink()
+    assert "1 photo could not be found" in home.attempt("backup", whole).stderr
+    assert "(night)" in client.get("/club/restore/").text
     client.post("/club/restore/", {"kept": automatic.name})
     assert photo.exists()

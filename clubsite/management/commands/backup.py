@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 
 from clubsite.backup.archive import is_backup, write_backup
 from clubsite.common.files.replacing import replacing
+from clubsite.common.formatting import counted
 from clubsite.common.refusal import Refusal
 from clubsite.management.base import ClubCommand
 from clubsite.setup import database
@@ -21,5 +22,7 @@ class Command(ClubCommand):
         if file.is_file() and file.stat().st_size and not is_backup(file):
             raise Refusal(f"{file} exists and is not a backup, so it was left alone.")
         with replacing(file) as output:
-            write_backup(output)
+            lost = write_backup(output)
+        if lost:
+            self.stderr.write(f"{counted(lost, 'photo')} could not be found in the data folder.")
         self.stdout.write(f"Wrote {file}.")
