@@ -1,8 +1,9 @@
 """The form that divides the club's text. Until it is saved, the division lives in the page."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -21,7 +22,8 @@ from constitution.services.own_text import Layout
 from constitution.views.rule_fields import title_field
 
 
-class ShownPart(NamedTuple):
+@dataclass(frozen=True)
+class ShownPart:
     start: int
     # That of the section above it, if that can be joined.
     above: int | None
