@@ -92,7 +92,7 @@ function paintGame(row, at, games) {
       element(
         "details",
         {},
-        element("summary", {}, "The last hands are missing"),
+        element("summary", {}, "If the paper stops here…"),
         "Who won? ",
         ...buttons("won"),
       ),
