@@ -17,6 +17,8 @@ PASTE = """(input, text) => {
 
 def enter(phone, *rows):
     """Each cell's own characters, and one key."""
+    # The script draws the rows and places the cursor in one go.
+    phone.page.locator("#rows .row").first.wait_for()
     for cell in ",".join(rows).split(","):
         phone.page.keyboard.type(cell)
         phone.page.keyboard.press("Enter")

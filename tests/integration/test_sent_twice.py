@@ -302,8 +302,8 @@ simple(
     STORED,
     "/nights/1998-03-14/copy/",
     "Save the",
-    {"sheet": typed("1998-03-14", "won,0,0,0")},
-    SHEET,
+    {"sheet": typed("1998-03-14", "0,0,0,won", note="One")},
+    {"sheet": typed("1998-03-14", "0,0,0,won", note="Another")},
     copied,
 )
 simple("gap", STORED, "/members/attendance/", "Remove", other={"is_gap": "true"}, prepare=copied)
