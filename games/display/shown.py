@@ -30,7 +30,7 @@ class ShownGame:
 
     @property
     def mark(self) -> str:
-        return self.sheet.deal.label.removesuffix("game").strip()
+        return self.sheet.deal.mark
 
     @property
     def title(self) -> str:

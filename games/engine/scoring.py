@@ -48,9 +48,12 @@ class Deal(NamedTuple):
         return self.rules.first_last_ante_cents if doubled else self.rules.ante_cents
 
     @property
+    def mark(self) -> str:
+        return " and ".join(["first"] * self.is_first + ["last"] * self.is_last)
+
+    @property
     def label(self) -> str:
-        marks = ["first"] * self.is_first + ["last"] * self.is_last
-        return f"{' and '.join(marks)} game".strip()
+        return f"{self.mark} game".strip()
 
 
 class Play(NamedTuple):

@@ -117,8 +117,7 @@ class Copy:
         self.read_money()
         if not (self.night.games or self.night.money):
             raise Refusal("There is nothing on the sheet yet.")
-        if len(self.night.note) > limits.MAX_NOTE_LENGTH:
-            raise Refusal(f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters.")
+        limits.check_note(self.night.note)
 
 
 def _read_day(text: str, today: date) -> date:

@@ -26,3 +26,8 @@ def too_long(row: int) -> Refusal:
 
 def night_too_long(row: int) -> Refusal:
     return Refusal(f"Row {row}: a night has at most {MAX_ROWS_A_NIGHT:,} rows.")
+
+
+def check_note(note: str) -> None:
+    if len(note) > MAX_NOTE_LENGTH:
+        raise Refusal(f"A note has at most {MAX_NOTE_LENGTH:,} characters.")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from clubsite.common.formatting import dollars, long_date
 from games.engine.narration import entry_words
+from games.engine.points import UNLIKELY_ABOVE
 from games.engine.scoring import Play, PlayKind, Sheet, score
 from games.engine.sweep import closing_moves, sweep, winnings
 from games.queries.replay import ReplayedNight, batches
@@ -69,6 +70,10 @@ class PaperNight:
     @property
     def winnings(self) -> dict[int, int]:
         return winnings(self.sheets, closing_moves(self.sheets, self.money))
+
+    def query_points(self, row: int, name: str, points: int) -> None:
+        if points > UNLIKELY_ABOVE:
+            self.doubts.append(f"Row {row}: {points:,} is a lot for {name}.")
 
     def query_money(self) -> None:
         """Cents that were typed as dollars are a hundred times too much."""

@@ -11,7 +11,7 @@ from clubsite.common.formatting import tidy
 from clubsite.common.refusal import Refusal
 from constitution.engine.rules import Rules, check_sense, parse_rule
 from constitution.queries.timeline import Timeline
-from games.engine.points import UNLIKELY_ABOVE, parse_points
+from games.engine.points import parse_points
 from games.engine.scoring import (
     Deal,
     Ending,
@@ -129,8 +129,7 @@ class _NightReader:
     def read(self, record: SheetRow) -> None:
         self.row, entry = record.row, squeezed(record.entry)
         try:
-            if len(record.note) > limits.MAX_NOTE_LENGTH:
-                raise Refusal(f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters.")
+            limits.check_note(record.note)
             if entry in _GAMES:
                 self.start_game(record, *_GAMES[entry])
             elif entry in ("present", "excused"):
@@ -288,10 +287,7 @@ class _NightReader:
                     went_out.append(person)
                 else:
                     scores[person] = points = _points(text)
-                    if points > UNLIKELY_ABOVE:
-                        self.night.doubts.append(
-                            f"Row {self.row}: {points:,} is a lot for {self.names[person]}."
-                        )
+                    self.night.query_points(self.row, self.names[person], points)
             except Refusal as refusal:
                 self.complain(str(refusal), person)
         unsure = [person for person, text in record.cells if person in went_out and "?" in text]

@@ -76,7 +76,7 @@ def _said(line: Line, sheet: Sheet, copy: Copy) -> Iterator[str]:
 
 def _game(number: int, game: CopiedGame, copy: Copy, columns: dict[int, int]) -> dict[str, Any]:
     sheet = game.sheet
-    mark = sheet.deal.label.removesuffix("game").strip()
+    mark = sheet.deal.mark
     is_open = copy.reader.slip_of(game) is not None
     able = sheet.deal.players if game.slip else [*sheet.still_in, *sheet.may_buy_in]
     return {

@@ -8,7 +8,6 @@ from typing import Any
 
 from clubsite.common.refusal import Refusal
 from constitution.engine.rules import Rules
-from games.engine.points import UNLIKELY_ABOVE
 from games.engine.scoring import (
     Deal,
     Ending,
@@ -99,10 +98,10 @@ class TotalsReader:
 
     def _cells(self, record: SheetRow) -> tuple[dict[int, Cell], Slip | None]:
         cells, slip = {}, None
-        if len(record.note) > limits.MAX_NOTE_LENGTH:
-            slip = Slip(
-                record.row, (), f"A note has at most {limits.MAX_NOTE_LENGTH:,} characters."
-            )
+        try:
+            limits.check_note(record.note)
+        except Refusal as refusal:
+            slip = Slip(record.row, (), str(refusal))
         for person, text in record.cells:
             try:
                 cells[person] = read_cell(text)
@@ -210,10 +209,7 @@ class TotalsReader:
             if len(line.went_out) > 1:
                 self.night.unsure[row] = line.went_out
             for player, points in line.play.scores.items():
-                if points > UNLIKELY_ABOVE:
-                    self.night.doubts.append(
-                        f"Row {row}: {points:,} is a lot for {self.names[player]}."
-                    )
+                self.night.query_points(row, self.names[player], points)
 
     def _mark_first_and_last(self) -> None:
         """The ante is all that this changes, so it can wait until the last game is known."""

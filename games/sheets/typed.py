@@ -90,7 +90,7 @@ def as_typed(night: PaperNight, rules: Rules, names: Mapping[int, str]) -> Typed
             TypedRow([cells.get(p, "") for p in columns], note=note) for cells, note in _rows(sheet)
         ]
         if not is_usual:
-            rows[0].game = sheet.deal.label.removesuffix("game").strip() or "plain"
+            rows[0].game = sheet.deal.mark or "plain"
         typed.rows += rows
     if night.money:
         typed.money = [str(as_dollars(night.money[p])) if p in night.money else "" for p in columns]
